@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.24)
+project(crease LANGUAGES CXX)
+
+option(CREASE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(CREASE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+
+# Without contraction, every platform rounds alike, and the error-free sums in core/rounding.h stay error-free.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-maybe-uninitialized)  # GCC reports every std::optional that it cannot follow
+endif()
+if(DEFINED ENV{CI})
+  set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+endif()
+if(EMSCRIPTEN)
+  add_compile_options(-Oz -msimd128 -fwasm-exceptions -DNDEBUG)
+elseif(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O1)
+endif()
+if(CREASE_SANITIZE OR CREASE_FUZZ)
+  add_compile_options(-g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(CREASE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(crease_engine STATIC ${engine_sources})
+target_include_directories(crease_engine PUBLIC src)
+target_include_directories(crease_engine SYSTEM PUBLIC ${JSON_HEADERS} PRIVATE ${BOOST_HEADERS})
+target_compile_definitions(crease_engine PUBLIC JSON_NO_IO PRIVATE BOOST_MP_STANDALONE)
+
+if(EMSCRIPTEN)
+  # The download is built for size, apart from the inner loops.
+  file(GLOB kernel_sources src/train/*.cpp src/core/lanes.cpp)
+  set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS -O3)
+  set_source_files_properties(src/geometry/pieces.cpp src/geometry/regions.cpp src/expr/interval.cpp src/network/network.cpp
+                              src/network/collapse.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+  add_executable(crease bindings/module.cpp)
+  target_link_libraries(crease PRIVATE crease_engine embind)
+  set_target_properties(crease PROPERTIES SUFFIX .mjs)
+  target_link_options(crease PRIVATE
+    -Oz -msimd128 -fwasm-exceptions -Wno-version-check
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sTEXTDECODER=2
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINITIAL_HEAP=4MB)
+elseif(CREASE_FUZZ)
+  add_subdirectory(tests/fuzz)
+else()
+  enable_testing()
+  add_subdirectory(tests/engine)
+endif()

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+
+/// Every limit of the engine. docs/limits.md states them for users.
+namespace crease::limits {
+
+// Networks and data.
+constexpr size_t kLayers = 200;
+constexpr size_t kParameters = 4'000'000;
+constexpr size_t kValues = 8'000'000;  // numbers into or out of one call
+constexpr size_t kFileBytes = 64'000'000;
+constexpr size_t kJsonDepth = 32;
+constexpr size_t kTrainingPoints = 100'000;
+constexpr size_t kUnits = 100'000;  // of a network that is trained or run in float32
+constexpr double kMultiplyAdds = 2e9;
+constexpr double kFloatMultiplyAdds = 1e11;
+constexpr size_t kSteps = 10'000'000;
+
+// Geometry.
+constexpr size_t kPieces = 2'000'000;
+constexpr size_t kRegions = 200'000;
+constexpr double kPieceWork = 1e8;            // terms added
+constexpr double kRegionWork = 1e9;           // multiply-adds
+constexpr double kErrorWork = 1e7;            // pieces times the operations of the target
+constexpr size_t kErrorRefinement = 400'000;  // operations spent on narrowing the bounds
+
+// Typed mathematics.
+constexpr size_t kTypedCharacters = 2'000;
+constexpr int kNesting = 40;
+constexpr int kLiteralDigits = 1'000;  // also the largest exponent after "e"
+constexpr size_t kRationalBits = 8'192;
+constexpr int kDegree = 200;
+constexpr size_t kExactWork = 300'000;  // operations on small fractions; large ones count for more
+
+// Questions.
+constexpr size_t kVariables = 8;
+constexpr size_t kQuestionItems = 50;     // options, mistakes, hints, parameters or conditions
+constexpr size_t kQuestionText = 20'000;  // bytes of one text
+constexpr size_t kVariantTries = 1'000;
+
+// Figures.
+constexpr size_t kFitUnits = 4'096;
+constexpr size_t kFolds = 12;
+constexpr size_t kHinges = 32;
+constexpr size_t kFigureParameters = 50'000;
+constexpr size_t kFigurePoints = 10'000;
+constexpr size_t kRuns = 24;
+
+}  // namespace crease::limits

@@ -1,0 +1,70 @@
+#include "expr/enclose.h"
+
+#include <numbers>
+
+namespace crease {
+namespace {
+
+Defined asDivisor(Interval a) {
+  if (!a.contains(0)) return Defined::Everywhere;
+  return a.isPoint() ? Defined::Nowhere : Defined::NearPole;
+}
+
+Defined underRoot(Interval a) {
+  if (a.high < 0) return Defined::Nowhere;
+  return a.low < 0 ? Defined::NearEdge : Defined::Everywhere;
+}
+
+Defined underPower(Interval base, Interval exponent) {
+  const Defined atZero = exponent.low < 0 ? asDivisor(base) : Defined::Everywhere;
+  return isWhole(exponent) ? atZero : std::max(atZero, underRoot(base));
+}
+
+Enclosure operate(Op op, Interval a, Interval b) {
+  switch (op) {
+    case Op::Negate: return {-a};
+    case Op::Add: return {a + b};
+    case Op::Subtract: return {a - b};
+    case Op::Multiply: return {a * b};
+    case Op::Divide: return {a / b, asDivisor(b)};
+    case Op::Power: return {pow(a, b), underPower(a, b)};
+    case Op::Sin: return {sin(a)};
+    case Op::Cos: return {cos(a)};
+    case Op::Tan: return {sin(a) / cos(a), asDivisor(cos(a))};
+    case Op::Tanh: return {tanh(a)};
+    case Op::Exp: return {exp(a)};
+    case Op::Log: return {log(a), a.high <= 0 ? Defined::Nowhere : asDivisor(a)};
+    case Op::Sqrt: return {sqrt(a), underRoot(a)};
+    case Op::Abs: return {abs(a)};
+    case Op::Relu: return {max(a, 0)};
+    case Op::Step: return {{a.low >= 0 ? 1.0 : 0.0, a.high >= 0 ? 1.0 : 0.0}};
+    case Op::Min: return {min(a, b)};
+    default: return {max(a, b)};
+  }
+}
+
+}  // namespace
+
+Enclosure applyTo(Op op, const Enclosure& a, const Enclosure& b) {
+  Enclosure result = operate(op, a.range, b.range);
+  result.defined = std::max({result.defined, a.defined, b.defined});
+  return result;
+}
+
+Interval constantOf(Op op) { return op == Op::Pi ? pi() : Interval::around(std::numbers::e, 1); }
+
+IntervalFormula::IntervalFormula(Expr expr) : expr_(std::move(expr)) {
+  for (const Literal& literal : expr_.literals) literals_.push_back(literal.value.enclosure());
+}
+
+Interval IntervalFormula::leaf(const Node& node, std::span<const Interval> inputs) const {
+  if (node.op == Op::Number) return literals_[node.left];
+  return node.op == Op::Variable ? inputs[node.left] : constantOf(node.op);
+}
+
+Enclosure IntervalFormula::operator()(std::span<const Interval> inputs) const {
+  const auto atLeaf = [&](const Node& node) { return Enclosure{leaf(node, inputs)}; };
+  return fold<Enclosure>(expr_, atLeaf, applyTo).back();
+}
+
+}  // namespace crease

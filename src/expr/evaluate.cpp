@@ -1,0 +1,111 @@
+#include "expr/evaluate.h"
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "expr/decimal.h"
+
+namespace crease {
+namespace {
+
+/// What one operation on intervals costs, in operations on small fractions.
+constexpr size_t kIntervalWork = 3;
+
+std::optional<Rational> wholePower(const Rational& base, const Rational& exponent) {
+  if (base.sign() == 0 && exponent.sign() < 0) return std::nullopt;
+  const std::optional<int> count = exponent.toInt();
+  if (base.bits() == 1 && !count) return (exponent / 2).isWhole() ? base.abs() : base;
+  if (!count) return std::nullopt;
+  const double longer = std::max(base.numerator().abs(), base.denominator()).toDouble();
+  const double bits = std::isfinite(longer) ? std::log2(longer) : static_cast<double>(base.bits());
+  if (bits * std::abs(*count) >= limits::kRationalBits) return std::nullopt;
+  return base.pow(*count);
+}
+
+/// The exact root, if there is one that a double can guess.
+std::optional<Rational> exactRoot(const Rational& value, const Rational& degree) {
+  const std::optional<int> n = degree.toInt();
+  if (value.sign() < 0 || value.bits() > 96 || !n || *n > 64) return std::nullopt;
+  const auto guess = [&](const Rational& whole) { return std::llround(std::pow(whole.toDouble(), 1.0 / *n)); };
+  Rational root = Rational::fraction(guess(value.numerator()), guess(value.denominator()));
+  return root.pow(*n) == value ? std::optional(root) : std::nullopt;
+}
+
+std::optional<Rational> exactResult(Op op, const Rational& a, const Rational& b) {
+  const bool fits = a.bits() + b.bits() < limits::kRationalBits;
+  switch (op) {
+    case Op::Negate: return -a;
+    case Op::Add: return fits ? std::optional(a + b) : std::nullopt;
+    case Op::Subtract: return fits ? std::optional(a - b) : std::nullopt;
+    case Op::Multiply: return fits ? std::optional(a * b) : std::nullopt;
+    case Op::Divide: return fits && b.sign() != 0 ? std::optional(a / b) : std::nullopt;
+    case Op::Power: {
+      const auto base = b.isWhole() ? a : exactRoot(a, b.denominator());
+      return base ? wholePower(*base, b.numerator()) : std::nullopt;
+    }
+    case Op::Sqrt: return exactRoot(a, 2);
+    case Op::Abs: return a.abs();
+    case Op::Relu: return std::max(a, Rational(0));
+    case Op::Step: return a.sign() >= 0 ? 1 : 0;
+    case Op::Min: return std::min(a, b);
+    case Op::Max: return std::max(a, b);
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::string Value::text() const {
+  if (exact_) return exactText(*exact_);
+  return isKnown() ? formatNumber(enclosure_.range.estimate(), 10) : "undefined";
+}
+
+Value applyExactly(Op op, const Value& a, const Value& b) {
+  if (a.exact() && b.exact()) {
+    if (auto exact = exactResult(op, *a.exact(), *b.exact())) return std::move(*exact);
+  }
+  WorkLimit::spend(kIntervalWork);
+  const Enclosure result = applyTo(op, a.enclosure(), b.enclosure());
+  // Intervals never round an exact result, so a single point, such as cos(0) or 0·π, is one.
+  if (result.defined == Defined::Everywhere && isWhole(result.range)) {
+    return Rational::fraction(static_cast<int64_t>(result.range.low), 1);
+  }
+  return result;
+}
+
+std::vector<Value> evaluateNodes(const Expr& expr, std::span<const Rational> point) {
+  const auto leaf = [&](const Node& node) -> Value {
+    if (node.op == Op::Number) return expr.literals[node.left].value;
+    if (node.op == Op::Variable) return point[node.left];
+    return Enclosure{constantOf(node.op)};
+  };
+  return fold<Value>(expr, leaf, applyExactly);
+}
+
+void requireConstantsDefined(const Expr& expr) {
+  using Constant = std::optional<Value>;
+  const auto leaf = [&](const Node& node) -> Constant {
+    if (node.op == Op::Variable) return std::nullopt;
+    return node.op == Op::Number ? Value(expr.literals[node.left].value) : Value(Enclosure{constantOf(node.op)});
+  };
+  fold<Constant>(expr, leaf, [](Op op, const Constant& a, const Constant& b) -> Constant {
+    if (op == Op::Divide && b && !b->isNonZero()) {
+      fail(ErrorCode::InvalidExpression, {"This divides by zero, which has no value."});
+    }
+    if (!a || !b) return std::nullopt;
+    const Value result = applyExactly(op, *a, *b);
+    if (result.enclosure().defined > Defined::NearEdge) {
+      const auto name = std::ranges::find(kNames, op, &Name::op);
+      fail(ErrorCode::InvalidExpression, {name == kNames.end() ? concat({"(", a->text(), ")^(", b->text(), ")"})
+                                                               : concat({name->text, "(", a->text(), ")"}),
+                                          " has no real value."});
+    }
+    const bool lostExactness =
+        a->exact() && b->exact() && !result.exact() && op >= Op::Add && (op != Op::Power || b->exact()->isWhole());
+    if (lostExactness || !result.isKnown()) {
+      fail(ErrorCode::LimitExceeded, {"A number here is too large to work out: the limit is about 2,400 digits."});
+    }
+    return result;
+  });
+}
+
+}  // namespace crease

@@ -1,0 +1,130 @@
+#include "expr/interval.h"
+
+#include <cstdint>
+#include <numbers>
+
+namespace crease {
+namespace {
+
+/// glibc and musl document at most 2 units in the last place for the functions used here.
+constexpr int kLibrarySteps = 4;
+
+/// The doubles on either side of a result whose true value is `value + lost`. A NaN loss is an unknown one.
+Interval bracket(Rounded result) {
+  const auto [value, lost] = result;
+  return {lost >= 0 ? value : std::nextafter(value, -kInfinity), lost <= 0 ? value : std::nextafter(value, kInfinity)};
+}
+
+/// Near underflow, the loss of a product is itself rounded.
+bool isTiny(double value) { return std::abs(value) < 1e-280; }
+
+Interval keepingSign(Interval result, bool positive) { return positive ? max(result, 0) : min(result, 0); }
+
+Interval product(double a, double b) {
+  if (a == 0 || b == 0) return 0;
+  const Rounded result = exactProduct(a, b);
+  if (!isTiny(result.value) && std::isfinite(result.lost)) return bracket(result);
+  return keepingSign(Interval::around(result.value, 1), (a > 0) == (b > 0));
+}
+
+/// Whether `a·b` is below (+), at (0) or above (−) `wanted`, or NaN if that cannot be told.
+double shortfall(double a, double b, double wanted) {
+  const Rounded back = exactProduct(a, b);
+  return isTiny(wanted) || !std::isfinite(back.lost) ? std::nan("") : (wanted - back.value) - back.lost;
+}
+
+/// For b ≥ 0, where 0 and ∞ stand for limits.
+Interval quotient(double a, double b) {
+  if (a == 0 || std::isinf(b)) return 0;
+  return keepingSign(bracket({a / b, shortfall(a / b, b, a)}), a > 0);
+}
+
+Interval root(double a) { return a == 0 ? 0 : bracket({std::sqrt(a), shortfall(std::sqrt(a), std::sqrt(a), a)}); }
+
+/// A library function at a point. Each of them is exact at one argument, which is worth keeping exact.
+Interval call(double (*function)(double), double x, double exactAt = 0) {
+  return x == exactAt ? function(x) : Interval::around(function(x), kLibrarySteps);
+}
+
+Interval rising(double (*function)(double), Interval a, double exactAt = 0) {
+  return {call(function, a.low, exactAt).low, call(function, a.high, exactAt).high};
+}
+
+Interval withinOne(Interval a) { return max(min(a, 1), -1); }
+
+/// Sine or cosine, whose peaks are at (`peak` + 2k)·π.
+Interval wave(double (*function)(double), Interval a, double peak) {
+  if (!a.isBounded()) return {-1, 1};
+  if (a.isPoint()) return withinOne(call(function, a.low));
+  Interval result = hull(call(function, a.low), call(function, a.high));
+  const Interval turns = (a / pi() - peak) * 0.5;
+  const auto holdsWhole = [](Interval t) { return std::floor(t.high) >= t.low; };
+  if (holdsWhole(turns)) result.high = 1;
+  if (holdsWhole(turns - 0.5)) result.low = -1;
+  return withinOne(result);
+}
+
+Interval repeatedProduct(Interval base, uint64_t count) {
+  Interval result = 1;
+  for (; count > 0; count /= 2) {
+    if (count % 2 == 1) result = result * base;
+    if (count > 1) base = base * base;
+  }
+  return result;
+}
+
+Interval wholePower(Interval base, uint64_t count) {
+  if (count % 2 == 0) return repeatedProduct(abs(base), count);
+  return {repeatedProduct(base.low, count).low, repeatedProduct(base.high, count).high};
+}
+
+}  // namespace
+
+Interval Interval::around(double value, int steps) {
+  Interval result = value;
+  for (int i = 0; i < steps; ++i)
+    result = {std::nextafter(result.low, -kInfinity), std::nextafter(result.high, kInfinity)};
+  return result;
+}
+
+Interval pi() { return {std::numbers::pi, std::nextafter(std::numbers::pi, 4.0)}; }
+
+Interval operator+(Interval a, Interval b) {
+  return {bracket(exactSum(a.low, b.low)).low, bracket(exactSum(a.high, b.high)).high};
+}
+
+Interval operator*(Interval a, Interval b) {
+  const auto byPoint = [](Interval range, double x) {
+    return range.isPoint() ? product(range.low, x) : hull(product(range.low, x), product(range.high, x));
+  };
+  return b.isPoint() ? byPoint(a, b.low) : hull(byPoint(a, b.low), byPoint(a, b.high));
+}
+
+Interval operator/(Interval a, Interval b) {
+  if (b.low < 0 && b.high <= 0) {
+    a = -a;
+    b = -b;
+  }
+  if (b.low < 0 || b.high == 0) return Interval::everything();
+  b.low = std::abs(b.low);  // −0 would flip the sign of an infinite quotient
+  return {quotient(a.low, a.low >= 0 ? b.high : b.low).low, quotient(a.high, a.high >= 0 ? b.low : b.high).high};
+}
+
+Interval sqrt(Interval a) {
+  a = max(a, 0);
+  return {root(a.low).low, root(a.high).high};
+}
+
+Interval log(Interval a) { return rising(std::log, max(a, 0), 1); }
+Interval exp(Interval a) { return max(rising(std::exp, a), 0); }
+Interval tanh(Interval a) { return withinOne(rising(std::tanh, a)); }
+Interval sin(Interval a) { return wave(std::sin, a, 0.5); }
+Interval cos(Interval a) { return wave(std::cos, a, 0); }
+
+Interval pow(Interval base, Interval exponent) {
+  if (!isWhole(exponent)) return exp(exponent * log(base));
+  const Interval power = wholePower(base, static_cast<uint64_t>(std::abs(exponent.low)));
+  return exponent.low < 0 ? 1 / power : power;
+}
+
+}  // namespace crease

@@ -1,0 +1,135 @@
+#include "expr/print.h"
+
+#include "core/text.h"
+#include "expr/decimal.h"
+
+namespace crease {
+namespace {
+
+/// How tightly a printed form holds together, from loosest to tightest.
+enum class Level { Sum, Negation, Product, Power, Atom };
+
+struct Printed {
+  std::string text;
+  Level level = Level::Atom;
+  Op first = Op::Variable;  // what it starts with, which decides whether a product needs its sign
+  bool isNumber = false;
+};
+
+std::string_view nameOf(Op op) { return std::ranges::find(kNames, op, &Name::op)->text; }
+
+struct PlainStyle {
+  static constexpr std::string_view kPlus = " + ", kMinus = " - ", kNegate = "-", kTimes = "*", kJuxtapose{};
+  static constexpr bool kStacks = false;
+
+  static std::string number(const Rational& value) { return exactText(value); }
+  static std::string name(std::string_view text) { return std::string(text); }
+  static std::string brackets(const std::string& inside) { return concat({"(", inside, ")"}); }
+  static std::string call(Op op, const std::string& a, const std::string& b) {
+    return concat({nameOf(op), "(", a, arityOf(op) == 2 ? ", " + b : "", ")"});
+  }
+  static std::string over(const std::string& a, const std::string& b) { return concat({a, "/", b}); }
+  static std::string raised(const std::string& a, const std::string& b) { return concat({a, "^", b}); }
+};
+
+struct MathmlStyle {
+  static constexpr std::string_view kPlus = "<mo form=\"infix\">+</mo>", kMinus = "<mo form=\"infix\">−</mo>",
+                                    kNegate = "<mo form=\"prefix\">−</mo>", kTimes = "<mo>·</mo>",
+                                    kJuxtapose = "<mo>\u2062</mo>";
+  /// Fractions and exponents are set apart by their position, and need no brackets.
+  static constexpr bool kStacks = true;
+
+  static std::string number(const Rational& value) {
+    const std::string text = groupDigits(exactText(value), "\u202F");
+    const size_t e = text.find("e-");
+    if (e == std::string::npos) return concat({"<mn>", text, "</mn>"});
+    return concat(
+        {"<mn>", text.substr(0, e), "</mn><mo>×</mo><msup><mn>10</mn><mn>−", text.substr(e + 2), "</mn></msup>"});
+  }
+  static std::string name(std::string_view text) {
+    const size_t mark = text.find('_');
+    if (mark == std::string_view::npos) return concat({"<mi>", text == "pi" ? "π" : text, "</mi>"});
+    return concat({"<msub><mi>", text.substr(0, mark), "</mi><mn>", text.substr(mark + 1), "</mn></msub>"});
+  }
+  static std::string brackets(const std::string& inside) {
+    return concat({"<mrow><mo>(</mo>", inside, "<mo>)</mo></mrow>"});
+  }
+  static std::string call(Op op, const std::string& a, const std::string& b) {
+    if (op == Op::Sqrt) return concat({"<msqrt>", a, "</msqrt>"});
+    if (op == Op::Abs) return concat({"<mrow><mo>|</mo>", a, "<mo>|</mo></mrow>"});
+    return concat({"<mi mathvariant=\"normal\">", nameOf(op), "</mi><mo>\u2061</mo>",
+                   brackets(arityOf(op) == 2 ? concat({a, "<mo>,</mo>", b}) : a)});
+  }
+  static std::string over(const std::string& a, const std::string& b) {
+    return concat({"<mfrac><mrow>", a, "</mrow><mrow>", b, "</mrow></mfrac>"});
+  }
+  static std::string raised(const std::string& a, const std::string& b) {
+    return concat({"<msup><mrow>", a, "</mrow><mrow>", b, "</mrow></msup>"});
+  }
+};
+
+template <class Style>
+std::string atLeast(Level level, const Printed& part) {
+  return part.level < level ? Style::brackets(part.text) : part.text;
+}
+
+template <class Style>
+Printed printOperation(Op op, const Printed& a, const Printed& b) {
+  const auto enclosed = atLeast<Style>;
+  const Level stacked = Style::kStacks ? Level::Sum : Level::Atom;
+  switch (op) {
+    case Op::Add:
+    case Op::Subtract:
+      return {concat({a.text, op == Op::Add ? Style::kPlus : Style::kMinus, enclosed(Level::Product, b)}), Level::Sum};
+    case Op::Negate: return {concat({Style::kNegate, enclosed(Level::Product, a)}), Level::Negation, op, a.isNumber};
+    case Op::Multiply: {
+      const bool signless = a.isNumber && b.first != Op::Number && b.first != Op::E && b.first != Op::Divide &&
+                            b.level != Level::Negation && !b.text.starts_with('e') && !b.text.starts_with('E');
+      return {concat({enclosed(Level::Negation, a), signless ? Style::kJuxtapose : Style::kTimes,
+                      enclosed(Level::Power, b)}),
+              a.level == Level::Negation ? a.level : Level::Product};
+    }
+    case Op::Divide:
+      return {Style::over(enclosed(std::min(stacked, Level::Product), a), enclosed(std::min(stacked, Level::Power), b)),
+              Style::kStacks ? Level::Power : Level::Product, op, Style::kStacks && a.isNumber && b.isNumber};
+    case Op::Power: return {Style::raised(enclosed(Level::Atom, a), enclosed(stacked, b)), Level::Power, a.first};
+    default: return {Style::call(op, a.text, b.text), Level::Atom, op};
+  }
+}
+
+template <class Style>
+std::vector<Printed> printNodes(const Expr& expr) {
+  const auto leaf = [&](const Node& node) -> Printed {
+    if (node.op == Op::Variable) return {Style::name(expr.variables[node.left])};
+    if (node.op != Op::Number) return {Style::name(nameOf(node.op)), Level::Atom, node.op};
+    std::string text = Style::number(expr.literals[node.left].value);
+    const Level level = text.find("×") == std::string::npos ? Level::Atom : Level::Product;
+    return {std::move(text), level, Op::Number, true};
+  };
+  return fold<Printed>(expr, leaf, printOperation<Style>);
+}
+
+}  // namespace
+
+std::vector<std::string> nodeTexts(const Expr& expr) {
+  std::vector<std::string> texts;
+  for (Printed& printed : printNodes<PlainStyle>(expr)) texts.push_back(std::move(printed.text));
+  return texts;
+}
+
+std::string toText(const Expr& expr) { return printNodes<PlainStyle>(expr).back().text; }
+
+std::vector<std::string> toMathml(const Expr& expr) {
+  const std::vector<Printed> printed = printNodes<MathmlStyle>(expr);
+  std::vector<std::string> terms;
+  size_t node = expr.root();
+  // A sum's text starts with that of its left side, so the rest of it is the sign and the last term.
+  for (; printed[node].level == Level::Sum; node = expr.nodes[node].left) {
+    terms.push_back(printed[node].text.substr(printed[expr.nodes[node].left].text.size()));
+  }
+  terms.push_back(printed[node].text);
+  std::ranges::reverse(terms);
+  return terms;
+}
+
+}  // namespace crease

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "expr/expr.h"
+#include "expr/number_reader.h"
+
+// Reads mathematics as people type and paste it. Text with two readings, or none, throws an error that points at
+// the place and says how to write it. Answers and targets share this reader.
+namespace crease {
+
+/// One formula in `variables`. A leading "y =" or "f(x) =" is dropped.
+Expr readExpression(std::string_view typed, const std::vector<std::string>& variables = {}, NumberStyle style = {});
+
+/// Numbers between commas, semicolons or spaces, with or without brackets around them all.
+/// With `otherConvention`, a comma directly before a digit is part of a number.
+std::vector<Expr> readList(std::string_view typed, NumberStyle style = {});
+
+/// The plain spelling of a name for a variable, or nothing if the reader could not tell it from other things.
+std::optional<std::string> variableName(std::string_view typed);
+
+}  // namespace crease

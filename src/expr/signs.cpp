@@ -1,0 +1,139 @@
+#include "expr/signs.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.h"
+#include "core/limits.h"
+
+namespace crease {
+namespace {
+
+enum class Kind {
+  Word,     // `from` is one sign, spelt `to`
+  AnyOf,    // each character of `from` is spelt `to`
+  Aligned,  // each character of `from` is the character of `to` in the same position
+  Raised,   // aligned, and a run of them is one exponent
+  Lowered,  // aligned, and a run of them is one subscript
+};
+
+struct Sign {
+  std::string_view from;
+  std::string_view to;
+  Kind kind = Kind::Word;
+};
+
+constexpr std::string_view kSmallLetters = "abcdefghijklmnopqrstuvwxyz";
+constexpr std::string_view kCapitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+// clang-format off
+constexpr auto kSigns = std::to_array<Sign>({
+    // Spaces, and marks that cannot be seen.
+    {"\t\n\r~\u00A0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u202F\u205F\u3000", " ", Kind::AnyOf},
+    {"$`\u00AD\u200B\u200C\u200D\u200E\u200F\u2060\u2061\u2062\uFE0F\uFEFF", "", Kind::AnyOf},
+    {"\xE2\x80\xAA\xE2\x80\xAB\xE2\x80\xAC\xE2\x81\xA6\xE2\x81\xA7\xE2\x81\xA8\xE2\x81\xA9", "", Kind::AnyOf},
+    // Operators and punctuation.
+    {"−–—‐‑‒﹣", "-", Kind::AnyOf}, {"×·⋅∙•∗✕", "*", Kind::AnyOf}, {"÷⁄∕", "/", Kind::AnyOf}, {"**", "^"}, {"ˆ", "^"},
+    {"、\u2063", ",", Kind::AnyOf}, {"。", "."}, {"’", "'"}, {"∣", "|"}, {"≈", "="}, {"π𝜋", "pi", Kind::AnyOf},
+    {"ϵ𝜀𝜖", "ε", Kind::AnyOf}, {"ℯⅇ", "e", Kind::AnyOf},
+    // Other alphabets: full-width, and the italics that are copied from typeset mathematics.
+    {"０１２３４５６７８９＋－＊／＾（）［］｛｝｜．，；＝％＿", "0123456789+-*/^()[]{}|.,;=%_", Kind::Aligned},
+    {"ａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ", kSmallLetters, Kind::Aligned},
+    {"ＡＢＣＤＥＦＧＨＩＪＫＬＭＮＯＰＱＲＳＴＵＶＷＸＹＺ", kCapitals, Kind::Aligned},
+    {"𝑎𝑏𝑐𝑑𝑒𝑓𝑔ℎ𝑖𝑗𝑘𝑙𝑚𝑛𝑜𝑝𝑞𝑟𝑠𝑡𝑢𝑣𝑤𝑥𝑦𝑧", kSmallLetters, Kind::Aligned},
+    {"𝐴𝐵𝐶𝐷𝐸𝐹𝐺𝐻𝐼𝐽𝐾𝐿𝑀𝑁𝑂𝑃𝑄𝑅𝑆𝑇𝑈𝑉𝑊𝑋𝑌𝑍", kCapitals, Kind::Aligned},
+    {"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵈⁱᵏᵐⁿˣᴰᴴᴷᴸ", "0123456789+-()dikmnxDHKL", Kind::Raised},
+    {"₀₁₂₃₄₅₆₇₈₉", "0123456789", Kind::Lowered},
+    // Fractions.
+    {"½", "\\frac{1}{2}"}, {"⅓", "\\frac{1}{3}"}, {"⅔", "\\frac{2}{3}"}, {"¼", "\\frac{1}{4}"}, {"¾", "\\frac{3}{4}"},
+    {"⅕", "\\frac{1}{5}"}, {"⅖", "\\frac{2}{5}"}, {"⅗", "\\frac{3}{5}"}, {"⅘", "\\frac{4}{5}"}, {"⅙", "\\frac{1}{6}"},
+    {"⅚", "\\frac{5}{6}"}, {"⅐", "\\frac{1}{7}"}, {"⅛", "\\frac{1}{8}"}, {"⅜", "\\frac{3}{8}"}, {"⅝", "\\frac{5}{8}"},
+    {"⅞", "\\frac{7}{8}"}, {"⅑", "\\frac{1}{9}"}, {"⅒", "\\frac{1}{10}"},
+    // LaTeX. The reader itself takes \frac, and a backslash before the name of a function.
+    {"\\dfrac", "\\frac"}, {"\\tfrac", "\\frac"}, {"\\sqrt", "√"}, {"\\cdot", "*"}, {"\\times", "*"}, {"\\div", "/"},
+    {"\\left", ""}, {"\\right", ""}, {"\\big", ""}, {"\\bigl", ""}, {"\\bigr", ""}, {"\\Big", ""}, {"\\Bigl", ""},
+    {"\\Bigr", ""}, {"\\displaystyle", ""}, {"\\(", ""}, {"\\)", ""}, {"\\[", ""}, {"\\]", ""}, {"\\!", ""},
+    {"\\,", " "}, {"\\;", " "}, {"\\:", " "}, {"\\ ", " "}, {"\\quad", " "}, {"{,}", ","}, {"\\%", "%"}, {"\\{", "{"},
+    {"\\}", "}"}, {"\\lvert", "|"}, {"\\rvert", "|"}, {"\\vert", "|"}, {"\\approx", "="},
+    {"\\alpha", "α"}, {"\\beta", "β"}, {"\\gamma", "γ"}, {"\\delta", "δ"}, {"\\epsilon", "ε"}, {"\\varepsilon", "ε"},
+    {"\\eta", "η"}, {"\\theta", "θ"}, {"\\lambda", "λ"}, {"\\mu", "μ"}, {"\\sigma", "σ"}, {"\\omega", "ω"},
+    // Python.
+    {"np.", ""}, {"numpy.", ""}, {"math.", ""}, {"torch.", ""},
+});
+// clang-format on
+
+/// These only choose a typeface, so what they enclose stands without the braces.
+constexpr auto kTypefaces = std::to_array<std::string_view>({"\\operatorname{", "\\mathrm{", "\\text{", "\\mathit{"});
+
+size_t countCharacters(std::string_view text) {
+  return static_cast<size_t>(std::ranges::count_if(text, startsCharacter));
+}
+
+std::string_view firstCharacter(std::string_view text) {
+  size_t length = 1;
+  while (length < text.size() && !startsCharacter(text[length])) ++length;
+  return text.substr(0, length);
+}
+
+/// The sign that `text` starts with, narrowed to its own spelling. Anything else stands for itself.
+Sign signAt(std::string_view text) {
+  const std::string_view character = firstCharacter(text);
+  if (isDigit(text.front()) || !startsCharacter(text.front())) return {character, character};
+  Sign longestWord{"", ""};
+  for (const Sign& sign : kSigns) {
+    if (sign.kind == Kind::Word) {
+      if (sign.from.size() > longestWord.from.size() && text.starts_with(sign.from)) longestWord = sign;
+    } else if (const size_t found = sign.from.find(character); found != std::string_view::npos) {
+      if (sign.kind == Kind::AnyOf) return {character, sign.to};
+      return {character, sign.to.substr(countCharacters(sign.from.substr(0, found)), 1), sign.kind};
+    }
+  }
+  return longestWord.from.empty() ? Sign{character, character} : longestWord;
+}
+
+}  // namespace
+
+PlainText::PlainText(std::string_view typed) {
+  requireAtMost(static_cast<double>(countCharacters(typed)), limits::kTypedCharacters, "characters");
+  typed_ = typed;
+  Kind run = Kind::Word;
+  size_t droppedBrace = std::string_view::npos;
+  for (size_t at = 0; at < typed.size();) {
+    const std::string_view rest = typed.substr(at);
+    Sign sign = at == droppedBrace ? Sign{"}", ""} : signAt(rest);
+    for (const std::string_view typeface : kTypefaces) {
+      if (!rest.starts_with(typeface)) continue;
+      sign = {typeface, ""};
+      droppedBrace = typed.find('}', at);
+    }
+    if (sign.kind != run) {
+      if (run == Kind::Raised) append(")", at - 1);
+      if (sign.kind == Kind::Raised) append("^(", at);
+      if (sign.kind == Kind::Lowered) append("_", at);
+      run = sign.kind;
+    }
+    append(sign.to, at);
+    at += sign.from.size();
+  }
+  if (run == Kind::Raised) append(")", typed.size() - 1);
+  origins_.push_back(typed.size());
+}
+
+void PlainText::append(std::string_view plain, size_t origin) {
+  while (origin > 0 && !startsCharacter(typed_[origin])) --origin;
+  text_ += plain;
+  origins_.resize(text_.size(), origin);
+}
+
+std::string_view PlainText::typed(size_t begin, size_t end) const {
+  while (end < text_.size() && origins_[end] == origins_[end > begin ? end - 1 : begin]) ++end;
+  return trimmed(std::string_view(typed_).substr(origins_[begin], origins_[end] - origins_[begin]));
+}
+
+void PlainText::reject(size_t place, Fragments message) const {
+  if (place >= text_.size()) fail(ErrorCode::InvalidExpression, {"At the end: ", concat(message)});
+  const size_t character = countCharacters(std::string_view(typed_).substr(0, origins_[place])) + 1;
+  fail(ErrorCode::InvalidExpression, {"At character ", character, ": ", concat(message)});
+}
+
+}  // namespace crease

@@ -1,0 +1,119 @@
+#include "figures/drawing.h"
+
+namespace crease::figures {
+namespace {
+
+constexpr size_t kFirstStretches = 48;
+constexpr int kHalvings = 24;
+/// Operations on jets that one graph may cost.
+constexpr size_t kGraphWork = 12'000;
+
+bool hasValue(const Enclosure& value) { return value.defined <= Defined::NearEdge && value.range.isBounded(); }
+
+struct Stretch {
+  Interval x;
+  bool straight = false;
+};
+
+/// Whether a chord over `x` is within `tolerance` of the graph, or there is no graph there.
+bool looksStraight(const IntervalFormula& formula, Interval x, double tolerance) {
+  const Enclosure value = formula(x);
+  if (value.defined != Defined::Everywhere) return value.defined == Defined::Nowhere;
+  if (value.range.width() <= tolerance) return true;
+  return jetOf(formula, x).curvature.largestMagnitude() * x.width() * x.width() / 8 <= tolerance;
+}
+
+}  // namespace
+
+void Strokes::lift() {
+  if (!values_.empty() && !std::isnan(values_.back())) add({std::nan(""), std::nan("")});
+}
+
+void Strokes::stroke(std::span<const Point> points) {
+  lift();
+  for (const Point point : points) add(point);
+}
+
+Interval Strokes::heights(Domain domain) const {
+  Interval range(kInfinity, -kInfinity);
+  for (size_t i = 0; i < values_.size(); i += 2) {
+    if (domain.from <= values_[i] && values_[i] <= domain.to) range = hull(range, values_[i + 1]);
+  }
+  return range.low <= range.high ? range : 0;
+}
+
+Strokes graphOf(const PiecewiseLinear& f) {
+  Strokes graph;
+  graph.add({f.domain.from, f.lines.front()(f.domain.from)});
+  for (size_t piece = 0; piece < f.lines.size(); ++piece)
+    graph.add({f.span(piece).to, f.lines[piece](f.span(piece).to)});
+  return graph;
+}
+
+Strokes graphOf(const IntervalFormula& formula, Domain view) {
+  std::vector<Stretch> stretches;
+  std::vector<double> heights;
+  for (size_t k = 0; k < kFirstStretches; ++k) {
+    stretches.push_back({{view.along(k, kFirstStretches), view.along(k + 1, kFirstStretches)}});
+    if (const Enclosure value = formula(stretches.back().x.low); hasValue(value))
+      heights.push_back(value.range.middle());
+  }
+  // The middle half of the heights sets the scale, so that a pole nearby does not.
+  std::sort(heights.begin(), heights.end());
+  const double spread = heights.empty() ? 0 : heights[heights.size() * 3 / 4] - heights[heights.size() / 4];
+  const double tolerance = (spread > 0 ? spread : 1) / 500;
+
+  size_t budget = kGraphWork / formula.expr().nodes.size();
+  int halvings = 0;
+  for (; halvings < kHalvings; ++halvings) {
+    const auto open = static_cast<size_t>(std::ranges::count(stretches, false, &Stretch::straight));
+    if (open == 0 || open > budget) break;
+    budget -= open;
+    std::vector<Stretch> finer;
+    for (const auto [x, straight] : stretches) {
+      if (straight || looksStraight(formula, x, tolerance)) {
+        finer.push_back({x, true});
+      } else {
+        finer.insert(finer.end(), {{{x.low, x.middle()}}, {{x.middle(), x.high}}});
+      }
+    }
+    stretches = std::move(finer);
+  }
+
+  Strokes graph;
+  const auto plot = [&](double x) {
+    const Enclosure value = formula(x);
+    hasValue(value) ? graph.add({x, value.range.estimate()}) : graph.lift();
+  };
+  plot(view.from);
+  for (const auto [x, straight] : stretches) {
+    if (!straight && halvings == kHalvings && !jetOf(formula, x).slope.isBounded()) graph.lift();
+    plot(x.high);
+  }
+  return graph;
+}
+
+Domain axisFor(Interval heights) {
+  const double air = heights.width() > 1e-9 * heights.largestMagnitude() + 1e-200
+                         ? 0.12 * heights.width()
+                         : std::max(1.0, heights.largestMagnitude() / 2);
+  return {heights.low - air, heights.high + air};
+}
+
+Domain drawable(Domain domain) {
+  if (domain.width() < 1e-9 * domain.reach() || domain.width() < 1e-100)
+    fail(ErrorCode::InvalidArgument, {"domain is too narrow to draw."});
+  return domain;
+}
+
+Strokes errorBar(const Target& target, const PiecewiseLinear& f, double at) {
+  return Strokes(std::array{Point{at, target(at)}, Point{at, f(at)}});
+}
+
+double tidy(double value) {
+  if (std::abs(value) < 1e-200) return 0;
+  const double scale = std::pow(10.0, 9 - std::floor(std::log10(std::abs(value))));
+  return std::round(value * scale) / scale;
+}
+
+}  // namespace crease::figures

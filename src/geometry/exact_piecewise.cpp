@@ -1,0 +1,154 @@
+#include "geometry/exact_piecewise.h"
+
+#include <iterator>
+
+#include "core/error.h"
+#include "expr/evaluate.h"
+
+namespace crease {
+namespace {
+
+/// Where `line` crosses zero strictly inside a piece of `f`.
+std::optional<Rational> rootInside(const ExactLine& line, const std::vector<Rational>& joints, size_t piece) {
+  if (line.slope.sign() == 0) return std::nullopt;
+  Rational root = -line.intercept / line.slope;
+  const bool inside = (piece == 0 || joints[piece - 1] < root) && (piece == joints.size() || root < joints[piece]);
+  return inside ? std::optional(root) : std::nullopt;
+}
+
+ExactPiecewise scaled(ExactPiecewise f, const Rational& factor) {
+  for (ExactLine& line : f.lines) line = {line.slope * factor, line.intercept * factor};
+  return f;
+}
+
+ExactPiecewise sum(const ExactPiecewise& f, const ExactPiecewise& g) {
+  ExactPiecewise result{{}, {}, f.rounded || g.rounded};
+  for (size_t i = 0, j = 0;;) {
+    result.lines.push_back({f.lines[i].slope + g.lines[j].slope, f.lines[i].intercept + g.lines[j].intercept});
+    const bool fGoesOn = i < f.joints.size();
+    const bool gGoesOn = j < g.joints.size();
+    if (!fGoesOn && !gGoesOn) return result;
+    const Rational& next =
+        result.joints.emplace_back(!gGoesOn || (fGoesOn && f.joints[i] < g.joints[j]) ? f.joints[i] : g.joints[j]);
+    if (fGoesOn && f.joints[i] == next) ++i;
+    if (gGoesOn && g.joints[j] == next) ++j;
+  }
+}
+
+ExactPiecewise difference(const ExactPiecewise& f, const ExactPiecewise& g) { return sum(f, scaled(g, -1)); }
+
+Rational pointInside(const std::vector<Rational>& joints, size_t piece) {
+  if (joints.empty()) return 0;
+  if (piece == 0) return joints.front() - 1;
+  return piece == joints.size() ? joints.back() + 1 : (joints[piece - 1] + joints[piece]) / 2;
+}
+
+ExactPiecewise relu(const ExactPiecewise& f) {
+  ExactPiecewise result{{}, {}, f.rounded};
+  for (size_t piece = 0; piece < f.lines.size(); ++piece) {
+    const ExactLine& line = f.lines[piece];
+    if (piece > 0) result.joints.push_back(f.joints[piece - 1]);
+    if (const auto root = rootInside(line, f.joints, piece)) {
+      result.joints.push_back(*root);
+      result.lines.push_back(line.slope.sign() > 0 ? ExactLine{} : line);
+      result.lines.push_back(line.slope.sign() > 0 ? line : ExactLine{});
+    } else {
+      result.lines.push_back(line(pointInside(f.joints, piece)).sign() > 0 ? line : ExactLine{});
+    }
+  }
+  return result;
+}
+
+struct Part {
+  std::optional<ExactPiecewise> function;
+  std::optional<Value> constant;
+};
+
+Part constantPart(const Value& value) {
+  if (!value.isKnown()) return {};
+  const Rational number = value.exact() ? *value.exact() : Rational::exactly(value.enclosure().range.estimate());
+  return {ExactPiecewise{{}, {{0, number}}, !value.exact()}, value};
+}
+
+std::optional<ExactPiecewise> operate(Op op, const ExactPiecewise& f, const ExactPiecewise& g, bool fConstant,
+                                      bool gConstant) {
+  const Rational& a = f.lines[0].intercept;
+  const Rational& b = g.lines[0].intercept;
+  switch (op) {
+    case Op::Negate: return scaled(f, -1);
+    case Op::Add: return sum(f, g);
+    case Op::Subtract: return difference(f, g);
+    case Op::Multiply:
+      if (fConstant) return scaled(g, a);
+      return gConstant ? std::optional(scaled(f, b)) : std::nullopt;
+    case Op::Divide: return gConstant && b.sign() != 0 ? std::optional(scaled(f, b.inverse())) : std::nullopt;
+    case Op::Power: return gConstant && b == 1 ? std::optional(f) : std::nullopt;
+    case Op::Relu: return relu(f);
+    case Op::Abs: return difference(scaled(relu(f), 2), f);
+    case Op::Max: return sum(g, relu(difference(f, g)));
+    case Op::Min: return difference(f, relu(difference(f, g)));
+    default: return std::nullopt;
+  }
+}
+
+Part combine(Op op, const Part& a, const Part& b) {
+  if (a.constant && b.constant) return constantPart(applyExactly(op, *a.constant, *b.constant));
+  if (!a.function || !b.function) return {};
+  auto result = operate(op, *a.function, *b.function, a.constant.has_value(), b.constant.has_value());
+  if (result) result->rounded = a.function->rounded || b.function->rounded;
+  return {std::move(result), std::nullopt};
+}
+
+size_t pieceAfter(const ExactPiecewise& f, const Rational& x) {
+  return static_cast<size_t>(std::upper_bound(f.joints.begin(), f.joints.end(), x) - f.joints.begin());
+}
+
+}  // namespace
+
+Rational ExactPiecewise::operator()(const Rational& x) const { return lines[pieceAfter(*this, x)](x); }
+
+std::vector<Rational> ExactPiecewise::zeros() const {
+  std::vector<Rational> result;
+  for (size_t piece = 0; piece < lines.size(); ++piece) {
+    if (const auto root = rootInside(lines[piece], joints, piece)) result.push_back(*root);
+  }
+  return result;
+}
+
+size_t ExactPiecewise::countPieces(const Rational& from, const Rational& to) const {
+  size_t count = 1;
+  for (size_t k = pieceAfter(*this, from); k < joints.size() && joints[k] < to; ++k) {
+    if (lines[k].slope != lines[k + 1].slope) ++count;
+  }
+  return count;
+}
+
+PiecewiseLinear ExactPiecewise::inDoubles(Domain domain) const {
+  PiecewiseLinear result{domain, {}, {}};
+  const Rational to = Rational::exactly(domain.to);
+  for (size_t piece = pieceAfter(*this, Rational::exactly(domain.from));; ++piece) {
+    const Line line{lines[piece].slope.toDouble(), lines[piece].intercept.toDouble()};
+    result.lines.push_back(line);
+    // Covers the rounding of the line, and of the joint at which it takes over.
+    result.drift =
+        std::max(result.drift, 8 * kEpsilon * (std::abs(line.slope) * domain.reach() + std::abs(line.intercept)));
+    if (piece == joints.size() || joints[piece] >= to) break;
+    result.joints.push_back(std::clamp(joints[piece].toDouble(), result.span(result.joints.size()).from, domain.to));
+  }
+  if (!(result.drift < 1e100)) fail(ErrorCode::LimitExceeded, {"A weight here is too large to work with."});
+  return result;
+}
+
+std::vector<std::optional<ExactPiecewise>> piecewiseNodes(const Expr& expr, size_t axis,
+                                                          std::span<const Rational> point) {
+  const auto leaf = [&](const Node& node) -> Part {
+    if (node.op == Op::Number) return constantPart(expr.literals[node.left].value);
+    if (node.op != Op::Variable) return constantPart(Enclosure{constantOf(node.op)});
+    return node.left == axis ? Part{ExactPiecewise{{}, {{1, 0}}}, std::nullopt} : constantPart(point[node.left]);
+  };
+  std::vector<std::optional<ExactPiecewise>> functions;
+  for (Part& part : fold<Part>(expr, leaf, combine)) functions.push_back(std::move(part.function));
+  return functions;
+}
+
+}  // namespace crease

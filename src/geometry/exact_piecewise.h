@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "expr/expr.h"
+#include "geometry/piecewise_linear.h"
+
+namespace crease {
+
+struct ExactLine {
+  Rational slope;
+  Rational intercept;
+
+  Rational operator()(const Rational& x) const { return slope * x + intercept; }
+};
+
+/// A continuous piecewise-linear function on the whole line, in exact arithmetic. It keeps a joint for every hinge
+/// that made it, even where the slope does not change.
+struct ExactPiecewise {
+  std::vector<Rational> joints;
+  std::vector<ExactLine> lines;
+  bool rounded = false;  // an irrational constant was replaced by a double
+
+  Rational operator()(const Rational& x) const;
+  /// The points at which it crosses or touches zero, apart from stretches that lie on it.
+  std::vector<Rational> zeros() const;
+  /// The number of longest intervals between `from` and `to` on which it is one line.
+  size_t countPieces(const Rational& from, const Rational& to) const;
+  PiecewiseLinear inDoubles(Domain domain) const;
+};
+
+/// Each node of a formula as a function of the variable `axis`, where it is piecewise linear.
+/// The other variables are held at `point`.
+std::vector<std::optional<ExactPiecewise>> piecewiseNodes(const Expr& expr, size_t axis,
+                                                          std::span<const Rational> point);
+
+/// For a formula in one variable.
+inline std::optional<ExactPiecewise> piecewiseOf(const Expr& expr) { return piecewiseNodes(expr, 0, {}).back(); }
+
+}  // namespace crease

@@ -1,0 +1,76 @@
+#include "grade/landmarks.h"
+
+#include "expr/enclose.h"
+#include "geometry/exact_piecewise.h"
+
+namespace crease {
+namespace {
+
+constexpr double kSearchReach = 0x1p40;
+constexpr size_t kZerosEachSide = 4;
+/// Operations on intervals for all the searches in one formula. What is not found by then is left to chance.
+constexpr size_t kSearchWork = 24'000;
+
+/// Zeros of a curved formula, those nearest the origin first, by discarding the stretches that cannot hold one.
+void addZeros(const Expr& expr, size_t axis, std::span<const Rational> point, size_t work,
+              std::vector<Rational>& zeros) {
+  const IntervalFormula formula(expr);
+  std::vector<Interval> inputs(expr.variables.size());
+  for (size_t i = 0; i < point.size(); ++i) inputs[i] = point[i].enclosure();
+
+  for (const Interval side : {Interval(0, kSearchReach), Interval(-kSearchReach, 0)}) {
+    std::vector<Interval> open{side};
+    const size_t enough = zeros.size() + kZerosEachSide;
+    for (size_t steps = work / 2 / expr.nodes.size(); steps > 0 && !open.empty() && zeros.size() < enough; --steps) {
+      WorkLimit::spend(expr.nodes.size() / 4);
+      const Interval stretch = inputs[axis] = open.back();
+      open.pop_back();
+      const Enclosure value = formula(inputs);
+      if (value.defined == Defined::Nowhere || !value.range.contains(0) || value.range.isPoint()) continue;
+      if (stretch.width() <= 0x1p-36 * std::max(stretch.largestMagnitude(), 0x1p-8)) {
+        zeros.push_back(Rational::exactly(stretch.middle()));
+        continue;
+      }
+      const Interval low(stretch.low, stretch.middle());
+      const Interval high(stretch.middle(), stretch.high);
+      open.insert(open.end(), {side.low < 0 ? low : high, side.low < 0 ? high : low});
+    }
+  }
+}
+
+/// The formula whose sign decides which branch a node takes.
+std::optional<Expr> switchOf(const Expr& expr, size_t index) {
+  const Node& node = expr.nodes[index];
+  if (node.op == Op::Relu || node.op == Op::Abs || node.op == Op::Step) return expr.subexpression(node.left);
+  if (node.op != Op::Min && node.op != Op::Max) return std::nullopt;
+  Expr difference = expr.subexpression(index);
+  difference.nodes.back().op = Op::Subtract;
+  return difference;
+}
+
+}  // namespace
+
+std::vector<Rational> landmarksOf(const Expr& expr, size_t axis, std::span<const Rational> point) {
+  const auto functions = piecewiseNodes(expr, axis, point);
+  std::vector<Rational> landmarks;
+  std::vector<Expr> curved;
+  for (size_t index = 0; index < expr.nodes.size(); ++index) {
+    const Node& node = expr.nodes[index];
+    if (functions[index] || arityOf(node.op) == 0) continue;
+    // The largest piecewise-linear parts carry the joints of all the parts inside them.
+    for (const auto* part : {&functions[node.left], &functions[node.right]}) {
+      if (!*part) continue;
+      const std::vector<Rational> zeros = (*part)->zeros();
+      landmarks.insert(landmarks.end(), zeros.begin(), zeros.end());
+      landmarks.insert(landmarks.end(), (*part)->joints.begin(), (*part)->joints.end());
+    }
+    if (functions[node.left] && functions[node.right]) continue;
+    if (auto decider = switchOf(expr, index)) curved.push_back(std::move(*decider));
+  }
+  for (const Expr& decider : curved) addZeros(decider, axis, point, kSearchWork / curved.size(), landmarks);
+  if (const auto& whole = functions.back())
+    landmarks.insert(landmarks.end(), whole->joints.begin(), whole->joints.end());
+  return landmarks;
+}
+
+}  // namespace crease

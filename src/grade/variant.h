@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "io/record.h"
+
+namespace crease {
+
+/// The question with its parameters drawn and filled in, and its options named and put in their final order.
+/// Seed 0 uses each parameter's `first` value. Stored answers name their seed, so the draws must never change.
+Record variantOf(const Field& question, uint64_t seed);
+
+}  // namespace crease

@@ -1,0 +1,164 @@
+#include "io/field.h"
+
+#include <nlohmann/json.hpp>
+
+#include "io/record.h"
+
+namespace crease {
+namespace {
+
+constexpr double kLargestExact = 0x1p53 - 1;
+
+std::string describe(const nlohmann::json& value) {
+  if (value.is_string()) return inQuotes(value.get_ref<const std::string&>());
+  if (value.is_array()) return "a list";
+  if (value.is_object()) return "an object";
+  if (value.is_boolean()) return value.get<bool>() ? "true" : "false";
+  if (!value.is_number()) return "null";
+  const auto number = value.get<double>();
+  return std::isnan(number) ? "NaN" : concat({number});
+}
+
+}  // namespace
+
+Field::operator bool() const { return value_ != nullptr && !value_->is_null(); }
+
+void Field::reject(Fragments problem) const {
+  fail(code_, {path_.empty() ? "The value" : path_, " ", concat(problem)});
+}
+
+void Field::expected(std::string_view what) const {
+  if (value_ == nullptr) reject({"is missing. It must be ", what, "."});
+  reject({"must be ", what, ", not ", describe(*value_), "."});
+}
+
+void Field::rethrow(const Error& error) const {
+  fail(code_ == ErrorCode::InvalidArgument ? error.code() : code_, {path_, ": ", error.what()});
+}
+
+Field Field::operator[](std::string_view key) const {
+  if (value_ == nullptr || !value_->is_object()) expected("an object");
+  const auto found = value_->find(key);
+  return {found == value_->end() ? nullptr : &*found, concat({path_, path_.empty() ? "" : ".", key}), code_};
+}
+
+Field Field::item(size_t index) const {
+  return {&(*value_)[index], concat({path_, "[", std::to_string(index), "]"}), code_};
+}
+
+size_t Field::length(std::string_view what) const {
+  if (value_ == nullptr || !value_->is_array()) expected(what);
+  return value_->size();
+}
+
+std::vector<Field> Field::items(size_t limit) const {
+  std::vector<Field> result;
+  if (!*this) return result;
+  requireAtMost(static_cast<double>(length("a list")), static_cast<double>(limit), "items in " + path_);
+  for (size_t i = 0; i < value_->size(); ++i) result.push_back(item(i));
+  return result;
+}
+
+std::vector<std::pair<std::string, Field>> Field::members(size_t limit) const {
+  std::vector<std::pair<std::string, Field>> result;
+  if (!*this) return result;
+  if (!value_->is_object()) expected("an object");
+  requireAtMost(static_cast<double>(value_->size()), static_cast<double>(limit), "entries in " + path_);
+  for (auto member = value_->begin(); member != value_->end(); ++member)
+    result.emplace_back(member.key(), (*this)[member.key()]);
+  return result;
+}
+
+void Field::allowOnly(const std::vector<std::string>& keys) const {
+  if (value_ == nullptr || !value_->is_object()) expected("an object");
+  for (auto member = value_->begin(); member != value_->end(); ++member) {
+    if (std::ranges::find(keys, member.key()) != keys.end()) continue;
+    reject({"has the unknown field ", inQuotes(member.key()), ". It may have ", listed(keys, "and"), "."});
+  }
+}
+
+bool Field::isText() const { return value_ != nullptr && value_->is_string(); }
+
+std::string Field::text() const {
+  if (!isText()) expected("text");
+  return value_->get_ref<const std::string&>();
+}
+
+std::string Field::formula() const {
+  if (value_ == nullptr || !value_->is_number()) return text();
+  if (std::abs(number()) > kLargestExact) reject({"is too large to be exact as a number. Put it in quotation marks."});
+  return shortestText(number());
+}
+
+size_t Field::oneOf(const std::vector<std::string>& choices) const {
+  const auto found = isText() ? std::ranges::find(choices, text()) : choices.end();
+  if (found == choices.end()) expected(listed(choices, "or"));
+  return static_cast<size_t>(found - choices.begin());
+}
+
+bool Field::flag(bool fallback) const {
+  if (!*this) return fallback;
+  if (!value_->is_boolean()) expected("true or false");
+  return value_->get<bool>();
+}
+
+double Field::number() const {
+  if (value_ == nullptr || !value_->is_number() || !std::isfinite(value_->get<double>())) expected("a finite number");
+  return value_->get<double>();
+}
+
+size_t Field::count(size_t least) const {
+  const double value = value_ != nullptr && value_->is_number() ? value_->get<double>() : -1;
+  if (!(value >= static_cast<double>(least)) || value != std::floor(value))
+    expected(concat({"a whole number from ", least}));
+  if (value > INT32_MAX) fail(ErrorCode::LimitExceeded, {path_, " is too large: the limit is ", INT32_MAX, "."});
+  return static_cast<size_t>(value);
+}
+
+uint64_t Field::seed() const {
+  if (!*this) return 0;
+  if (number() != std::floor(number()) || std::abs(number()) > kLargestExact) expected("a whole number below 2^53");
+  return static_cast<uint64_t>(static_cast<int64_t>(number()));
+}
+
+std::vector<double> Field::numbers() const {
+  std::vector<double> result(length("a list of numbers"));
+  for (size_t i = 0; i < result.size(); ++i) {
+    const nlohmann::json& entry = (*value_)[i];
+    // Naming an item is slow, so only one that is at fault gets a name.
+    result[i] = entry.is_number() && std::isfinite(entry.get<double>()) ? entry.get<double>() : item(i).number();
+  }
+  return result;
+}
+
+Matrix Field::matrix() const {
+  Matrix result;
+  result.rows = length("a list of rows of numbers");
+  for (size_t i = 0; i < result.rows; ++i) {
+    const std::vector<double> row = item(i).numbers();
+    if (i == 0) result.columns = row.size();
+    if (row.size() != result.columns) {
+      item(i).reject({"has ", counted(row.size(), "number"), ", but the first row has ", result.columns,
+                      ". Rows must be equally long."});
+    }
+    result.values.insert(result.values.end(), row.begin(), row.end());
+  }
+  return result;
+}
+
+Point Field::point() const {
+  const std::vector<double> pair = numbers();
+  if (pair.size() != 2) reject({"must be two numbers, such as [0, 2]."});
+  return {pair[0], pair[1]};
+}
+
+Domain Field::domain() const {
+  const auto [from, to] = point();
+  if (from >= to)
+    reject({"is ", from == to ? "empty" : "reversed", ": its first number must be less than its second."});
+  const Domain result{from, to};
+  if (result.reach() > 1e100) reject({"is too large. Keep both ends within 1e100."});
+  return result;
+}
+
+}  // namespace crease

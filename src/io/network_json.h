@@ -1,0 +1,18 @@
+#pragma once
+
+#include "io/record.h"
+#include "network/network.h"
+
+namespace crease {
+
+/// The version that a saved network carries. One without a version is read as this one.
+constexpr size_t kNetworkVersion = 1;
+
+Network networkFrom(const Field& field);
+Record toRecord(const Network& network);
+
+/// ReLU if the field is missing.
+Activation activationFrom(const Field& field);
+std::vector<size_t> widthsFrom(const Field& field);
+
+}  // namespace crease

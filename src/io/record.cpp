@@ -1,0 +1,145 @@
+#include "io/record.h"
+
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+namespace crease {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::string_view kListKey = "$";
+
+std::unique_ptr<Json> own(Json value) { return std::make_unique<Json>(std::move(value)); }
+
+/// Doubles wait in a binary value until `toMessage`. Its subtype is the number of columns, or 0 for a flat list.
+Json packed(const std::vector<double>& numbers, size_t columns) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(numbers.data());
+  return Json::binary({bytes, bytes + numbers.size() * sizeof(double)}, columns);
+}
+
+void setListsAside(Json& value, std::vector<double>& numbers) {
+  if (value.is_structured()) {
+    for (Json& child : value) setListsAside(child, numbers);
+  } else if (value.is_binary()) {
+    const auto& bytes = value.get_binary();
+    const size_t offset = numbers.size();
+    numbers.resize(offset + bytes.size() / sizeof(double));
+    std::ranges::copy(bytes, reinterpret_cast<uint8_t*>(numbers.data() + offset));
+    Json place = Json::array();
+    for (const uint64_t part : {uint64_t{offset}, uint64_t{numbers.size() - offset}, bytes.subtype()})
+      place.push_back(part);
+    if (bytes.subtype() == 0) place.erase(2);
+    value = Json::object();
+    value[kListKey] = std::move(place);
+  }
+}
+
+void bringListsBack(Json& value, const std::vector<double>& numbers) {
+  if (!value.is_structured()) return;
+  if (!value.contains(kListKey)) {
+    for (Json& child : value) bringListsBack(child, numbers);
+    return;
+  }
+  const Field place(&value[kListKey], "The field $", ErrorCode::InvalidArgument);
+  const std::vector<Field> parts = place.items(2);
+  if (parts.size() != 2 || parts[0].count(0) + parts[1].count(0) > numbers.size()) place.reject({"is not allowed."});
+  Json list = Json::array();
+  for (const double number : std::span(numbers).subspan(parts[0].count(0), parts[1].count(0))) list.push_back(number);
+  value = std::move(list);
+}
+
+void rewrite(Json& value, std::string_view key, const Record::Rewrite& change) {
+  if (value.is_string()) value = change(key, value.get_ref<const std::string&>());
+  if (!value.is_structured()) return;
+  for (auto child = value.begin(); child != value.end(); ++child)
+    rewrite(*child, value.is_object() ? child.key() : key, change);
+}
+
+/// Parsed JSON takes many times the memory of its text, so the limits are checked on the text.
+void requireModest(std::string_view json) {
+  requireAtMost(static_cast<double>(json.size()), limits::kFileBytes, "bytes of JSON");
+  int depth = 0;
+  int deepest = 0;
+  size_t values = 0;
+  bool inText = false;
+  for (size_t i = 0; i < json.size(); ++i) {
+    const char c = json[i];
+    if (c == '\\') ++i;
+    if (c == '"') inText = !inText;
+    if (inText) continue;
+    if (c == '[' || c == '{') deepest = std::max(deepest, ++depth);
+    if (c == ']' || c == '}') --depth;
+    if (c == '[' || c == '{' || c == ',') ++values;
+  }
+  requireAtMost(deepest, limits::kJsonDepth, "levels of nested lists and objects");
+  requireAtMost(static_cast<double>(values), limits::kValues, "values");
+}
+
+std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+}  // namespace
+
+Record::Record(std::unique_ptr<Json> json) : json_(std::move(json)) {}
+Record::Record() : json_(own(Json::object())) {}
+Record::Record(std::string_view text) : json_(own(std::string(text))) {}
+Record::Record(bool flag) : json_(own(flag)) {}
+Record::Record(double number) : json_(own(number)) {}
+Record::Record(const std::vector<double>& numbers) : json_(own(packed(numbers, 0))) {}
+Record::Record(const Matrix& rows) : json_(own(packed(rows.values, rows.columns))) {}
+Record::Record(Box box) : Record() { set("x", box.x).set("y", box.y); }
+Record::Record(const std::vector<std::string>& texts) : Record(list()) {
+  for (const std::string& text : texts) add(text);
+}
+Record::Record(Record&& other) noexcept = default;
+Record& Record::operator=(Record&& other) noexcept = default;
+Record::~Record() = default;
+
+Record Record::list() { return Record(own(Json::array())); }
+
+Record Record::parse(std::string_view json, ErrorCode code) {
+  requireModest(json);
+  try {
+    return Record(own(Json::parse(json)));
+  } catch (const Json::exception& error) {
+    const std::string_view reason = error.what();  // starts with the library's own code in square brackets
+    fail(code, {"This is not valid JSON in UTF-8: ", reason.substr(reason.find("] ") + 2, 200), "."});
+  }
+}
+
+Record Record::from(const Message& message) {
+  Record record = parse(message.json, ErrorCode::InvalidArgument);
+  bringListsBack(*record.json_, message.numbers);
+  return record;
+}
+
+Record Record::copyOf(const Field& field, const Rewrite& change) {
+  Record copy(own(field ? *field.json() : Json()));
+  if (change) rewrite(*copy.json_, "", change);
+  return copy;
+}
+
+Record& Record::set(std::string_view key, Record value) & {
+  (*json_)[key] = std::move(*value.json_);
+  return *this;
+}
+
+void Record::erase(std::string_view key) { json_->erase(key); }
+
+void Record::add(Record item) { json_->push_back(std::move(*item.json_)); }
+
+Field Record::field(std::string path, ErrorCode code) const { return {json_.get(), std::move(path), code}; }
+
+Message Record::toMessage() && {
+  Message message;
+  setListsAside(*json_, message.numbers);
+  message.json = dump(*json_);
+  return message;
+}
+
+std::string shortestText(double number) {
+  const std::string text = dump(number);
+  return text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
+}
+
+}  // namespace crease

@@ -1,0 +1,87 @@
+#include "io/safetensors.h"
+
+#include <bit>
+
+#include "io/record.h"
+
+namespace crease {
+namespace {
+
+constexpr size_t kLengthBytes = 8;
+constexpr size_t kMostTensors = 4 * limits::kLayers;
+
+uint64_t littleEndian(std::string_view bytes) {
+  uint64_t value = 0;
+  for (size_t i = bytes.size(); i-- > 0;) value = value << 8 | static_cast<uint8_t>(bytes[i]);
+  return value;
+}
+
+double fromF64(uint64_t bits) { return std::bit_cast<double>(bits); }
+double fromF32(uint64_t bits) { return std::bit_cast<float>(static_cast<uint32_t>(bits)); }
+double fromBF16(uint64_t bits) { return fromF32(bits << 16); }
+double fromF16(uint64_t bits) {
+  const auto exponent = static_cast<int>(bits >> 10 & 0x1F);
+  const auto fraction = static_cast<double>(bits & 0x3FF);
+  const double size = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(1024 + fraction, exponent - 25);
+  return (exponent == 0x1F ? kInfinity : size) * ((bits & 0x8000) != 0 ? -1 : 1);
+}
+
+struct NumberType {
+  std::string_view name;
+  size_t bytes;
+  double (*decode)(uint64_t);
+};
+
+constexpr auto kTypes =
+    std::to_array<NumberType>({{"F64", 8, fromF64}, {"F32", 4, fromF32}, {"F16", 2, fromF16}, {"BF16", 2, fromBF16}});
+
+/// `room` is how many more numbers the file may hold. Tensors may share bytes, so its size is no bound.
+Tensor readTensor(const std::string& name, const Field& entry, std::string_view data, double& room) {
+  Tensor tensor{name, {}, {}};
+  double count = 1;
+  for (const Field& side : entry["shape"].items(8))
+    count *= static_cast<double>(tensor.shape.emplace_back(side.count(0)));
+
+  const auto [begin, end] = entry["data_offsets"].point();
+  if (begin < 0 || begin > end || end > static_cast<double>(data.size())) {
+    fail(ErrorCode::InvalidFile,
+         {"The offsets of ", inQuotes(name), " lie outside the file, which is cut off or damaged. Save it again."});
+  }
+  const auto type = std::ranges::find(kTypes, entry["dtype"].text(), &NumberType::name);
+  if (type == kTypes.end()) return tensor;
+  if (end - begin != count * static_cast<double>(type->bytes)) {
+    fail(ErrorCode::InvalidFile, {"The offsets of ", inQuotes(name), " do not match its shape. The file is damaged."});
+  }
+  if ((room -= count) < 0) requireAtMost(kInfinity, limits::kParameters, "parameters");
+  tensor.values.resize(static_cast<size_t>(count));
+  for (size_t i = 0; i < tensor.values.size(); ++i) {
+    tensor.values[i] =
+        type->decode(littleEndian(data.substr(static_cast<size_t>(begin) + i * type->bytes, type->bytes)));
+  }
+  return tensor;
+}
+
+}  // namespace
+
+bool looksLikeSafetensors(std::string_view bytes) {
+  return bytes.size() > kLengthBytes && bytes[kLengthBytes] == '{' &&
+         (bytes[kLengthBytes - 1] == '\0' || (!isAscii(bytes[kLengthBytes - 1]) && !bytes.starts_with("\xEF\xBB\xBF")));
+}
+
+std::vector<Tensor> readSafetensors(std::string_view bytes) {
+  const uint64_t length = littleEndian(bytes.substr(0, kLengthBytes));
+  bytes.remove_prefix(kLengthBytes);
+  if (length > bytes.size())
+    fail(ErrorCode::InvalidFile, {"The safetensors file is cut off inside its header. Save it again."});
+
+  const Record header = Record::parse(bytes.substr(0, static_cast<size_t>(length)), ErrorCode::InvalidFile);
+  std::vector<Tensor> tensors;
+  double room = limits::kParameters;
+  for (const auto& [name, entry] : header.field("header", ErrorCode::InvalidFile).members(kMostTensors)) {
+    if (name != "__metadata__")
+      tensors.push_back(readTensor(name, entry, bytes.substr(static_cast<size_t>(length)), room));
+  }
+  return tensors;
+}
+
+}  // namespace crease

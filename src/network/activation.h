@@ -1,0 +1,92 @@
+#pragma once
+
+#include <array>
+#include <numbers>
+#include <string_view>
+#include <type_traits>
+
+#include "core/lanes.h"
+
+// An activation is a value and its slope. `value` serves `double` and `Lanes` alike; `slope` is given the
+// pre-activation z and the value a. A new one needs a struct and an entry in each of the three lists below.
+namespace crease {
+namespace activations {
+
+using lanes::Lanes;
+template <class T>
+using Scalar = std::conditional_t<std::is_same_v<T, double>, double, float>;
+
+struct Relu {
+  static constexpr std::string_view kName = "relu";
+  static constexpr std::string_view kPyTorch = "torch.relu";
+  static auto value(auto z) { return lanes::atLeast(z, decltype(z){}); }
+  static Lanes slope(Lanes z, Lanes /*a*/) { return z > 0.F ? lanes::splat(1.F) : Lanes{}; }
+};
+
+struct Tanh {
+  static constexpr std::string_view kName = "tanh";
+  static constexpr std::string_view kPyTorch = "torch.tanh";
+  static auto value(auto z) { return lanes::tanh(z); }
+  static Lanes slope(Lanes /*z*/, Lanes a) { return 1.F - a * a; }
+};
+
+struct Sigmoid {
+  static constexpr std::string_view kName = "sigmoid";
+  static constexpr std::string_view kPyTorch = "torch.sigmoid";
+  static auto value(auto z) { return 1.F / (1.F + lanes::exp(-z)); }
+  static Lanes slope(Lanes /*z*/, Lanes a) { return a * (1.F - a); }
+};
+
+struct Gelu {
+  static constexpr std::string_view kName = "gelu";
+  static constexpr std::string_view kPyTorch = "nn.functional.gelu";
+  template <class T>
+  static T normalCdf(T z) {
+    return 0.5F * (1.F + lanes::erf(z * (std::numbers::sqrt2_v<Scalar<T>> / 2)));
+  }
+  static auto value(auto z) { return z * normalCdf(z); }
+  static Lanes slope(Lanes z, Lanes /*a*/) {
+    constexpr float kPeakDensity = std::numbers::inv_sqrtpi_v<float> / std::numbers::sqrt2_v<float>;
+    return normalCdf(z) + z * kPeakDensity * lanes::exp(-0.5F * z * z);
+  }
+};
+
+struct Sin {
+  static constexpr std::string_view kName = "sin";
+  static constexpr std::string_view kPyTorch = "torch.sin";
+  static auto value(auto z) { return lanes::sin(z); }
+  static Lanes slope(Lanes z, Lanes /*a*/) { return lanes::cos(z); }
+};
+
+struct None {
+  static constexpr std::string_view kName = "none";
+  static constexpr std::string_view kPyTorch{};
+  static auto value(auto z) { return z; }
+  static Lanes slope(Lanes /*z*/, Lanes /*a*/) { return lanes::splat(1.F); }
+};
+
+}  // namespace activations
+
+enum class Activation { Relu, Tanh, Sigmoid, Gelu, Sin, None };
+
+inline constexpr std::array kActivations{Activation::Relu, Activation::Tanh, Activation::Sigmoid,
+                                         Activation::Gelu, Activation::Sin,  Activation::None};
+
+/// Calls `use` with the struct that defines `activation`.
+auto withActivation(Activation activation, auto use) {
+  switch (activation) {
+    case Activation::Relu: return use(activations::Relu{});
+    case Activation::Tanh: return use(activations::Tanh{});
+    case Activation::Sigmoid: return use(activations::Sigmoid{});
+    case Activation::Gelu: return use(activations::Gelu{});
+    case Activation::Sin: return use(activations::Sin{});
+    case Activation::None: break;
+  }
+  return use(activations::None{});
+}
+
+inline std::string_view nameOf(Activation activation) {
+  return withActivation(activation, [](auto f) { return decltype(f)::kName; });
+}
+
+}  // namespace crease

@@ -1,0 +1,134 @@
+#include "network/network.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/random.h"
+
+namespace crease {
+namespace {
+
+bool allFinite(std::span<const double> values) {
+  return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+}
+
+void requireWithinLimits(std::span<const size_t> widths) {
+  requireAtMost(static_cast<double>(widths.size()) - 1, limits::kLayers, "layers");
+  requireAtMost(countParameters(widths), limits::kParameters, "parameters");
+}
+
+bool isCurved(const Layer& layer) {
+  return layer.activation != Activation::Relu && layer.activation != Activation::None;
+}
+
+void applyLayer(const Layer& layer, std::span<const double> input, std::vector<double>& output) {
+  output = layer.bias;
+  for (size_t i = 0; i < input.size(); ++i) {
+    const auto weights = layer.weights.row(i);
+    for (size_t j = 0; j < output.size(); ++j) output[j] += input[i] * weights[j];
+  }
+  withActivation(layer.activation, [&](auto activation) {
+    for (double& value : output) value = activation.value(value);
+  });
+}
+
+}  // namespace
+
+std::vector<size_t> Network::widths() const {
+  std::vector<size_t> result{inputs()};
+  for (const Layer& layer : layers) result.push_back(layer.outputs());
+  return result;
+}
+
+void validate(const Network& network) {
+  constexpr auto kCode = ErrorCode::InvalidNetwork;
+  if (network.layers.empty()) fail(kCode, {"layers is empty. A network needs at least one layer."});
+  for (size_t l = 0; l < network.layers.size(); ++l) {
+    const Layer& layer = network.layers[l];
+    if (layer.weights.values.empty()) fail(kCode, {"layers[", l, "].weights is empty."});
+    if (layer.bias.size() != layer.outputs()) {
+      fail(kCode, {"layers[", l, "].bias has ", counted(layer.bias.size(), "number"), ", but its weights have ",
+                   counted(layer.outputs(), "column"), ". Weights are indexed [input][output]."});
+    }
+    if (l > 0 && layer.inputs() != network.layers[l - 1].outputs()) {
+      fail(kCode, {"layers[", l, "].weights has ", counted(layer.inputs(), "row"), ", but the layer before has ",
+                   counted(network.layers[l - 1].outputs(), "output"), ". Weights are indexed [input][output]."});
+    }
+    if (!allFinite(layer.weights.values) || !allFinite(layer.bias)) {
+      fail(kCode, {"layers[", l, "] holds NaN or an infinite number. Weights and biases must be finite."});
+    }
+  }
+  requireWithinLimits(network.widths());
+}
+
+double countParameters(std::span<const size_t> widths) {
+  if (widths.size() < 2) fail(ErrorCode::InvalidArgument, {"widths needs at least two numbers: inputs and outputs."});
+  double count = 0;
+  for (size_t l = 1; l < widths.size(); ++l) {
+    count += (static_cast<double>(widths[l - 1]) + 1) * static_cast<double>(widths[l]);
+  }
+  requireAtMost(count, 0x1p53 - 1, "parameters to count exactly");
+  return count;
+}
+
+double countParameters(const Network& network) { return countParameters(network.widths()); }
+
+Matrix forward(const Network& network, const Matrix& inputs) {
+  if (inputs.rows > 0 && inputs.columns != network.inputs()) {
+    fail(ErrorCode::InvalidArgument, {"Each row of inputs has ", counted(inputs.columns, "number"),
+                                      ", but the network takes ", network.inputs(), "."});
+  }
+  const auto rows = static_cast<double>(inputs.rows);
+  requireAtMost(rows * static_cast<double>(network.outputs()), limits::kValues, "outputs in one call");
+  requireAtMost(rows * countParameters(network), limits::kMultiplyAdds, "multiply-adds in one call");
+
+  Matrix outputs(inputs.rows, network.outputs());
+  std::vector<double> current;
+  std::vector<double> next;
+  for (size_t row = 0; row < inputs.rows; ++row) {
+    current.assign(inputs.row(row).begin(), inputs.row(row).end());
+    for (const Layer& layer : network.layers) {
+      applyLayer(layer, current, next);
+      current.swap(next);
+    }
+    std::ranges::copy(current, outputs.row(row).begin());
+  }
+  if (!allFinite(outputs.values)) {
+    fail(ErrorCode::LimitExceeded, {"The network's output overflows. Use smaller weights or inputs."});
+  }
+  return outputs;
+}
+
+Network randomNetwork(std::span<const size_t> widths, Activation activation, uint64_t seed) {
+  requireWithinLimits(widths);
+  Random random(seed);
+  Network network;
+  for (size_t l = 1; l < widths.size(); ++l) {
+    Layer layer{Matrix(widths[l - 1], widths[l]), std::vector<double>(widths[l]),
+                l + 1 < widths.size() ? activation : Activation::None};
+    const bool he = layer.activation == Activation::Relu || layer.activation == Activation::Gelu;
+    const double weightBound = std::sqrt(6.0 / static_cast<double>(layer.inputs() + (he ? 0 : layer.outputs())));
+    const double biasBound = 1 / std::sqrt(static_cast<double>(layer.inputs()));
+    for (double& weight : layer.weights.values) weight = random.between(-weightBound, weightBound);
+    for (double& bias : layer.bias) bias = random.between(-biasBound, biasBound);
+    network.layers.push_back(std::move(layer));
+  }
+  return network;
+}
+
+bool isPiecewiseLinear(const Network& network) { return std::ranges::none_of(network.layers, isCurved); }
+
+void requirePiecewiseLinear(const Network& network, size_t inputs, std::string_view purpose) {
+  if (network.inputs() != inputs) {
+    fail(ErrorCode::UnsupportedNetwork,
+         {purpose, " needs a network with ", counted(inputs, "input"), ", but this one has ", network.inputs(), "."});
+  }
+  if (const auto curved = std::ranges::find_if(network.layers, isCurved); curved != network.layers.end()) {
+    fail(ErrorCode::UnsupportedNetwork, {purpose, " needs relu or none as every activation, but layers[",
+                                         curved - network.layers.begin(), "] uses ", nameOf(curved->activation), "."});
+  }
+}
+
+}  // namespace crease

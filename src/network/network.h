@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/matrix.h"
+#include "network/activation.h"
+
+namespace crease {
+
+/// Rows are examples: the layer maps x to activation(x·weights + bias).
+struct Layer {
+  Matrix weights;
+  std::vector<double> bias;
+  Activation activation = Activation::None;
+
+  size_t inputs() const { return weights.rows; }
+  size_t outputs() const { return weights.columns; }
+};
+
+/// Functions that take a network assume that it would pass `validate`.
+struct Network {
+  std::vector<Layer> layers;
+
+  size_t inputs() const { return layers.front().inputs(); }
+  size_t outputs() const { return layers.back().outputs(); }
+  /// The number of inputs, then the number of units in each layer.
+  std::vector<size_t> widths() const;
+};
+
+/// Throws unless there are layers, their shapes chain, all numbers are finite and the limits hold.
+void validate(const Network& network);
+
+/// Exact, or an error if the count is past 2⁵³.
+double countParameters(std::span<const size_t> widths);
+double countParameters(const Network& network);
+
+/// One row of outputs for each row of inputs.
+Matrix forward(const Network& network, const Matrix& inputs);
+
+/// Uniform weights with He's variance before ReLU and GELU and Glorot's otherwise. Biases are uniform within
+/// 1/√inputs, because with zero biases every crease would pass through the origin. The last layer has no activation.
+Network randomNetwork(std::span<const size_t> widths, Activation activation, uint64_t seed);
+
+/// Whether every activation is ReLU or none, so that the network is piecewise linear.
+bool isPiecewiseLinear(const Network& network);
+
+/// Throws unless the network is piecewise linear with that many inputs. `purpose` starts the message.
+void requirePiecewiseLinear(const Network& network, size_t inputs, std::string_view purpose);
+
+}  // namespace crease

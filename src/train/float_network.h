@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "network/network.h"
+#include "train/kernels.h"
+
+namespace crease {
+
+/// A network laid out for the kernels, with room for one chunk of examples. It allocates only when it is made.
+class FloatNetwork {
+ public:
+  explicit FloatNetwork(const Network& network);
+
+  /// All weights and biases, padded with zeros to whole vectors.
+  std::vector<float>& parameters() { return parameters_; }
+  /// A network of this shape with the given parameters, or a gradient in the same layout.
+  Network unpack(std::span<const float> parameters) const;
+  Network network() const { return unpack(parameters_); }
+
+  size_t inputs() const { return stages_.front().shape.inputs; }
+  size_t outputs() const { return stages_.back().shape.outputs; }
+  float& input(size_t unit, size_t example) { return values_[unit * kernels::kRow + example]; }
+  const float* output(size_t unit) const { return &values_[stages_.back().out + unit * kernels::kRow]; }
+  /// After a forward pass that keeps slopes, the caller multiplies these by ∂loss/∂output.
+  float* outputDeltas(size_t unit) { return &deltas_[stages_.back().out + unit * kernels::kRow]; }
+
+  void forward(size_t examples, bool keepSlopes);
+  /// Adds the chunk's share to `gradient`.
+  void backward(size_t examples, std::span<float> gradient);
+
+ private:
+  struct Stage {
+    kernels::Shape shape;
+    Activation activation;
+    size_t weights;  // offset in the parameters
+    size_t in;       // offsets in the values and the deltas
+    size_t out;
+  };
+
+  std::vector<Stage> stages_;
+  std::vector<float> parameters_;
+  std::vector<float> values_;
+  std::vector<float> deltas_;
+};
+
+/// Examples one after another in, their outputs one after another out.
+std::vector<float> forwardFloat32(const Network& network, std::span<const float> inputs);
+
+}  // namespace crease

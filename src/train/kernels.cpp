@@ -1,0 +1,100 @@
+#include "train/kernels.h"
+
+#include <array>
+#include <type_traits>
+
+namespace crease::kernels {
+namespace {
+
+using lanes::kCount;
+using lanes::Lanes;
+using lanes::load;
+using lanes::splat;
+using lanes::store;
+
+template <size_t N>
+using Count = std::integral_constant<size_t, N>;
+
+/// Calls `tile(first, Count<N>)` over `count` rows: `Large` at a time, then the rest one by one.
+template <size_t Large>
+[[gnu::always_inline]] inline void inTiles(size_t count, auto tile) {
+  size_t first = 0;
+  for (; first + Large <= count; first += Large) tile(first, Count<Large>{});
+  for (; first < count; ++first) tile(first, Count<1>{});
+}
+
+/// Units × two vectors of examples. With four units, that is eight sums and three operands in sixteen registers.
+template <size_t Units>
+using Tile = std::array<std::array<Lanes, 2>, Units>;
+
+/// sums[u] += Σₖ rows[k] · weights[k·kStep + u·unitStep]
+template <size_t Units>
+[[gnu::always_inline]] inline void multiplyAdd(Tile<Units>& sums, const float* rows, size_t count, const float* weights,
+                                               size_t kStep, size_t unitStep) {
+  for (const float* end = rows + count * kRow; rows != end; rows += kRow, weights += kStep) {
+    const Lanes low = load(rows);
+    const Lanes high = load(rows + kCount);
+    for (size_t u = 0; u < Units; ++u) {
+      const Lanes weight = splat(weights[u * unitStep]);
+      sums[u][0] += low * weight;
+      sums[u][1] += high * weight;
+    }
+  }
+}
+
+}  // namespace
+
+void forward(Shape shape, Activation activation, const float* weights, const float* in, float* out, float* slopes,
+             size_t examples) {
+  const float* bias = weights + shape.inputs * shape.stride();
+  withActivation(activation, [=](auto function) {
+    inTiles<4>(shape.outputs, [=](size_t unit, auto units) {
+      for (size_t example = 0; example < examples; example += kTile) {
+        Tile<units> sums;
+        for (size_t u = 0; u < units; ++u) sums[u].fill(splat(bias[unit + u]));
+        multiplyAdd<units>(sums, in + example, shape.inputs, weights + unit, shape.stride(), 1);
+        for (size_t i = 0; i < 2 * units; ++i) {
+          const size_t at = (unit + i / 2) * kRow + example + i % 2 * kCount;
+          const Lanes z = sums[i / 2][i % 2];
+          const Lanes a = function.value(z);
+          store(out + at, a);
+          if (slopes != nullptr) store(slopes + at, function.slope(z, a));
+        }
+      }
+    });
+  });
+}
+
+void backward(Shape shape, const float* weights, const float* deltas, float* before, size_t examples) {
+  inTiles<4>(shape.inputs, [=](size_t unit, auto units) {
+    for (size_t example = 0; example < examples; example += kTile) {
+      Tile<units> sums{};
+      multiplyAdd<units>(sums, deltas + example, shape.outputs, weights + unit * shape.stride(), 1, shape.stride());
+      for (size_t i = 0; i < 2 * units; ++i) {
+        float* at = before + (unit + i / 2) * kRow + example + i % 2 * kCount;
+        store(at, sums[i / 2][i % 2] * load(at));
+      }
+    }
+  });
+}
+
+void accumulateGradient(Shape shape, const float* in, const float* deltas, float* gradient, size_t examples) {
+  for (size_t output = 0; output < shape.outputs; output += kCount) {
+    inTiles<2>(shape.inputs + 1, [=](size_t input, auto inputs) {
+      std::array<std::array<Lanes, kCount>, inputs> sums{};
+      const float* a = in + input * kRow;
+      const float* d = deltas + output * kRow;
+      for (const float* end = a + examples; a != end; a += kCount, d += kCount) {
+        for (size_t j = 0; j < kCount; ++j) {
+          for (size_t i = 0; i < inputs; ++i) sums[i][j] += load(a + i * kRow) * load(d + j * kRow);
+        }
+      }
+      for (size_t i = 0; i < inputs; ++i) {
+        float* at = gradient + (input + i) * shape.stride() + output;
+        store(at, load(at) + lanes::sums(sums[i][0], sums[i][1], sums[i][2], sums[i][3]));
+      }
+    });
+  }
+}
+
+}  // namespace crease::kernels

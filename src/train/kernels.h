@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/lanes.h"
+#include "network/activation.h"
+
+// The three matrix products of backpropagation, in float32.
+//
+// A batch is stored unit by unit: one row of `kChunk` examples for each unit. So a vector holds four examples, every
+// layer width fills its vectors, and a weight is one broadcast. A layer's weights are [input][output], padded with
+// zeros to whole vectors, with the bias as one more row.
+namespace crease::kernels {
+
+/// Examples in a row. A larger batch goes through in chunks, which keeps a layer in the first-level cache.
+constexpr size_t kChunk = 128;
+/// Kernels work on this many examples at a time, so `examples` must be a multiple of it.
+constexpr size_t kTile = 2 * lanes::kCount;
+/// From one row to the next. The slack keeps rows from competing for the same cache sets.
+constexpr size_t kRow = kChunk + 16;
+
+constexpr size_t roundUp(size_t count, size_t multiple) { return (count + multiple - 1) / multiple * multiple; }
+
+struct Shape {
+  size_t inputs;
+  size_t outputs;
+
+  size_t stride() const { return roundUp(outputs, lanes::kCount); }
+  size_t size() const { return (inputs + 1) * stride(); }
+};
+
+/// out = activation(in·weights + bias). Unless `slopes` is null, it receives the activation's slope at each value.
+void forward(Shape shape, Activation activation, const float* weights, const float* in, float* out, float* slopes,
+             size_t examples);
+
+/// Carries deltas back through the weights. `before` comes in holding slopes, and leaves holding deltas.
+void backward(Shape shape, const float* weights, const float* deltas, float* before, size_t examples);
+
+/// gradient += inᵀ·deltas, where `in` has a last row of ones that yields the gradient of the bias.
+void accumulateGradient(Shape shape, const float* in, const float* deltas, float* gradient, size_t examples);
+
+}  // namespace crease::kernels

@@ -1,0 +1,119 @@
+#include "train/trainer.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/error.h"
+#include "core/limits.h"
+
+namespace crease {
+
+using kernels::kChunk;
+using lanes::Lanes;
+
+namespace {
+
+std::vector<float> examplesFrom(const Matrix& rows, size_t columns, std::string_view name) {
+  if (rows.rows == 0) fail(ErrorCode::InvalidArgument, {name, " is empty. Training needs at least one example."});
+  if (rows.columns != columns) {
+    fail(ErrorCode::InvalidArgument,
+         {"Each row of ", name, " has ", counted(rows.columns, "number"), ", but the network needs ", columns, "."});
+  }
+  requireAtMost(static_cast<double>(rows.rows), limits::kTrainingPoints, "examples");
+  std::vector<float> values;
+  values.reserve(rows.values.size());
+  for (const double value : rows.values) {
+    if (std::abs(value) > 1e15)
+      fail(ErrorCode::InvalidArgument, {name, " holds ", value, ", too large to train on. Rescale the data."});
+    values.push_back(static_cast<float>(value));
+  }
+  return values;
+}
+
+}  // namespace
+
+Trainer::Trainer(const TrainingPlan& plan)
+    : model_(plan.network),
+      optimizer_(plan.method, plan.learningRate, model_.parameters().size()),
+      random_(plan.seed),
+      batchSize_(std::min(plan.batchSize, plan.inputs.rows)),
+      stepWork_(3 * countParameters(plan.network) * static_cast<double>(kernels::roundUp(batchSize_, kernels::kTile))),
+      inputs_(examplesFrom(plan.inputs, model_.inputs(), "inputs")),
+      targets_(examplesFrom(plan.targets, model_.outputs(), "targets")),
+      chunkTargets_(model_.outputs() * kChunk),
+      order_(plan.inputs.rows),
+      gradient_(model_.parameters().size()),
+      previous_(model_.parameters()) {
+  if (plan.targets.rows != plan.inputs.rows) {
+    fail(ErrorCode::InvalidArgument,
+         {"inputs has ", counted(plan.inputs.rows, "row"), " but targets has ", plan.targets.rows, "."});
+  }
+  if (!(plan.learningRate > 0)) fail(ErrorCode::InvalidArgument, {"learningRate must be above 0, such as 0.01."});
+  requireAtMost(countParameters(plan.network) * static_cast<double>(order_.size()), limits::kFloatMultiplyAdds,
+                "multiply-adds in one pass over the examples");
+  std::iota(order_.begin(), order_.end(), 0);
+}
+
+double Trainer::step(size_t count) {
+  requireAtMost(static_cast<double>(count), limits::kSteps, "steps in one call");
+  requireAtMost(static_cast<double>(count) * stepWork_, limits::kFloatMultiplyAdds, "multiply-adds in one call");
+  if (diverged_) diverge(false);
+  for (; count > 0; --count) {
+    if (next_ == 0 && batchSize_ < order_.size()) random_.shuffle(order_);
+    const size_t examples = std::min(batchSize_, order_.size() - next_);
+    std::ranges::fill(gradient_, 0.F);
+    if (!std::isfinite(pass(next_, examples, true))) diverge(true);
+    if (!optimizer_.update(model_.parameters(), gradient_, previous_)) diverge(false);
+    model_.parameters().swap(previous_);
+    next_ = (next_ + examples) % order_.size();
+    ++steps_;
+  }
+  const double loss = pass(0, order_.size(), false);
+  if (!std::isfinite(loss)) diverge(true);
+  return loss;
+}
+
+void Trainer::diverge(bool stepBack) {
+  if (stepBack) model_.parameters().swap(previous_);
+  diverged_ = true;
+  fail(ErrorCode::Diverged,
+       {"Training diverged at step ", steps_, ", and keeps its last finite weights. Lower the learning rate."});
+}
+
+double Trainer::pass(size_t first, size_t count, bool learns) {
+  const size_t width = model_.inputs();
+  const size_t height = model_.outputs();
+  const auto terms = static_cast<double>(count * height);
+  double sum = 0;
+  for (const size_t end = first + count; first < end; first += kChunk) {
+    const size_t examples = std::min(kChunk, end - first);
+    // The last tile is filled with copies of the last example, which `compare` leaves out.
+    for (size_t k = 0; k < kernels::roundUp(examples, kernels::kTile); ++k) {
+      const size_t example = order_[first + std::min(k, examples - 1)];
+      for (size_t unit = 0; unit < width; ++unit) model_.input(unit, k) = inputs_[example * width + unit];
+      for (size_t unit = 0; unit < height; ++unit) chunkTargets_[unit * kChunk + k] = targets_[example * height + unit];
+    }
+    model_.forward(examples, learns);
+    sum += compare(examples, learns ? static_cast<float>(2 / terms) : 0);
+    if (learns) model_.backward(examples, gradient_);
+  }
+  return sum / terms;
+}
+
+/// Returns the sum of squared errors, and turns the output's slopes into deltas.
+float Trainer::compare(size_t examples, float deltaScale) {
+  constexpr lanes::IntLanes kOffsets{0, 1, 2, 3};
+  Lanes squares{};
+  for (size_t unit = 0; unit < model_.outputs(); ++unit) {
+    for (size_t k = 0; k < kernels::roundUp(examples, kernels::kTile); k += lanes::kCount) {
+      const Lanes difference = lanes::load(model_.output(unit) + k) - lanes::load(&chunkTargets_[unit * kChunk + k]);
+      const Lanes error = kOffsets + static_cast<int32_t>(k) < static_cast<int32_t>(examples) ? difference : Lanes{};
+      squares += error * error;
+      float* deltas = model_.outputDeltas(unit) + k;
+      lanes::store(deltas, lanes::load(deltas) * error * deltaScale);
+    }
+  }
+  return lanes::sum(squares);
+}
+
+}  // namespace crease

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/random.h"
+#include "train/float_network.h"
+#include "train/optimizer.h"
+
+namespace crease {
+
+struct TrainingPlan {
+  Network network;
+  Matrix inputs;
+  Matrix targets;
+  Method method = Method::Adam;
+  double learningRate = 0.01;
+  size_t batchSize = SIZE_MAX;  // at most the number of examples is used
+  uint64_t seed = 0;            // of the order of examples, which is drawn afresh for each pass
+};
+
+/// Minimises the mean squared error by backpropagation. A step allocates nothing, and a run depends only on its
+/// plan, never on how its steps are grouped into calls.
+class Trainer {
+ public:
+  explicit Trainer(const TrainingPlan& plan);
+
+  /// Takes `count` steps, and returns the loss on all examples after them. If the run diverges, this and every
+  /// later call throw, and the network keeps its last finite weights.
+  double step(size_t count);
+  Network network() const { return model_.network(); }
+  /// The gradient that the last step used, in the shape of a network.
+  Network lastGradient() const { return model_.unpack(gradient_); }
+
+ private:
+  /// The mean squared error of a run of examples in `order_`. With `learns`, also its gradient.
+  double pass(size_t first, size_t count, bool learns);
+  float compare(size_t examples, float deltaScale);
+  [[noreturn]] void diverge(bool stepBack);
+
+  FloatNetwork model_;
+  Optimizer optimizer_;
+  Random random_;
+  size_t batchSize_;
+  double stepWork_;
+  std::vector<float> inputs_;
+  std::vector<float> targets_;
+  std::vector<float> chunkTargets_;
+  std::vector<uint32_t> order_;
+  std::vector<float> gradient_;
+  std::vector<float> previous_;
+  size_t next_ = 0;
+  size_t steps_ = 0;
+  bool diverged_ = false;
+};
+
+}  // namespace crease

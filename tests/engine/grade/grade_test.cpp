@@ -1,0 +1,110 @@
+#include "grade/grading.h"
+
+namespace crease {
+
+TEST(Grade, HoldsForEveryKindOfTypedAnswer) {
+  forEachCase("answers.json", [](const Field& c) {
+    const auto verdict = static_cast<Verdict>(c["verdict"].oneOf({"correct", "incorrect", "unreadable"}));
+    EXPECT_TRUE(is(verdict, grade(prepareQuestion(c["question"], 0), c["typed"].text(), 0))) << c["typed"].text();
+  });
+}
+
+TEST(Grade, AcceptsCorrectRoundings) {
+  for (const auto* typed : {"0.667", "0.6667", "66.7%", "6.67e-1", "6.67×10^-1", "0,667"})
+    EXPECT_TRUE(is(kRight, gradeAs("number", "2/3", typed)));
+  for (const auto* typed : {"0.666", "0.6670", "667/1000", "-0.667"})
+    EXPECT_TRUE(is(kWrong, gradeAs("number", "2/3", typed), "not the answer"));
+  EXPECT_TRUE(is(kWrong, gradeAs("number", "2/3", "0.7"), "more digits"));
+  EXPECT_TRUE(is(kWrong, gradeAs("number", "1234.5", "1200"), "more digits"));
+  EXPECT_TRUE(is(kRight, gradeAs("number", "1234.5", "1230")));
+  EXPECT_TRUE(is(kRight, gradeAs("number", "9.996", "10.0")));
+  EXPECT_TRUE(is(kWrong, gradeAs("number", "9.96", "10.0")));
+  EXPECT_TRUE(is(kWrong, gradeAs("list", "1024, 2/3", "1020, 0.667"), "Item 1"));
+  EXPECT_TRUE(is(kRight, gradeAs("list", "1024, 2/3", "2^10, 0.667")));
+}
+
+TEST(Grade, BoundsIrrationalNumbers) {
+  EXPECT_EQ(gradeAs("number", "sqrt(2)/2", "1/sqrt(2)").proof, Proof::Bounded);
+  EXPECT_TRUE(is(kRight, gradeAs("number", "sqrt(2)/2", "cos(pi/4)")));
+  EXPECT_TRUE(is(kRight, gradeAs("number", "pi", "3.14")));
+  EXPECT_TRUE(is(kWrong, gradeAs("number", "pi", "22/7")));
+  EXPECT_TRUE(is(kUnreadable, gradeAs("number", "5", "1e20pi - 1e20pi"), "cancel"));
+  EXPECT_TRUE(is(kUnreadable, gradeAs("integer", "5", "5 + exp(-100)"), "exact"));
+}
+
+TEST(Grade, UsesAnAuthorsTolerance) {
+  EXPECT_TRUE(is(kRight, gradeAs("number", "50", "50.1", R"("tolerance":0.1)")));
+  EXPECT_TRUE(is(kWrong, gradeAs("number", "50", "50.11", R"("tolerance":0.1)")));
+  EXPECT_TRUE(is(kRight, gradeAs("number", "50", "49", R"("tolerance":"2%")")));
+}
+
+TEST(Grade, DoesNotPunishTheOtherConvention) {
+  EXPECT_TRUE(is(kUnreadable, gradeAs("number", "1.25", "1,250"), "“1250” or “1.25”"));
+  EXPECT_TRUE(is(kUnreadable, gradeAs("number", "1250", "1.250")));
+  EXPECT_TRUE(is(kUnreadable, gradeAs("list", "1024, 2048", "1,024, 2,048")));
+  EXPECT_TRUE(is(kWrong, gradeAs("number", "7", "1,250")));
+}
+
+TEST(Grade, MatchesMistakesByValue) {
+  const auto* mistakes = R"("mistakes":[{"answer":"784*256 + 256*10","feedback":"weights alone"}])";
+  EXPECT_TRUE(is(kWrong, gradeAs("integer", "203530", "203,264", mistakes), "weights alone"));
+  EXPECT_TRUE(is(kWrong, gradeAs("expression", "x-1", "(2+2x)/2", R"("mistakes":[{"answer":"x+1","feedback":"sign"}])"),
+                 "sign"));
+}
+
+TEST(Grade, SaysWhatDecidedIt) {
+  EXPECT_EQ(gradeAs("expression", "x", "x^2/x").proof, Proof::Exact);
+  EXPECT_TRUE(is(kRight, gradeAs("expression", "x", "x^2/x")));
+  EXPECT_EQ(gradeAs("expression", "|x|", "max(x,-x)").proof, Proof::Exact);
+  EXPECT_EQ(gradeAs("expression", "sin(2x)", "2sin(x)cos(x)").proof, Proof::Sampled);
+}
+
+TEST(Grade, RespectsTheInputsAllowed) {
+  const auto* counts = R"("variables":{"k":"positive-integer"})";
+  EXPECT_TRUE(is(kRight, gradeAs("expression", "x", "relu(x)", R"("domain":[0,2])")));
+  EXPECT_TRUE(is(kWrong, gradeAs("expression", "x", "min(x,1.999)", R"("domain":[0,2])"), "x = 2"));
+  EXPECT_TRUE(is(kRight, gradeAs("expression", "k", "k + relu(0.4 - |k - 7.5|)", counts)));
+  EXPECT_TRUE(is(kWrong, gradeAs("expression", "k", "k + relu(0.4 - |k - 7777|)", counts), "k = 7777"));
+  EXPECT_TRUE(is(kRight, gradeAs("expression", "2^(k+1)", "2*2^k", counts)));
+}
+
+TEST(Grade, FindsFaultsThatSamplingWouldMiss) {
+  for (const auto* typed :
+       {"sin(x) + relu(1e-6 - |x - pi|)", "sin(x) + relu(1e-6 - |x^2 - 50|)", "sin(x) + exp(-1e10(x-0.3137)^2)",
+        "sin(x) + step(x-40.1) - step(x-40.2)", "sin(x)(x-7.3)/(x-7.3)"}) {
+    EXPECT_TRUE(is(kWrong, gradeAs("expression", "sin(x)", typed)));
+  }
+  EXPECT_TRUE(is(kWrong, gradeAs("expression", "ab", "ab + relu(1e-9 - |a + b - 1234.5|)",
+                                 R"("variables":{"a":"real","b":"real"})")));
+  EXPECT_TRUE(is(kUnreadable, gradeAs("expression", "sin(x)", "1e20pi - 1e20pi")));
+}
+
+TEST(Grade, AnswersPastTheLimitsWithAMessage) {
+  const auto* four = R"("variables":{"a":"real","b":"real","c":"real","d":"real"})";
+  EXPECT_TRUE(is(kUnreadable, gradeAs("expression", "a", "(a+b+c+d)^1000", four), "degree"));
+  EXPECT_TRUE(is(kUnreadable, gradeAs("expression", "a", "(a+b+c+d)^100", four), "work"));
+  EXPECT_TRUE(is(kUnreadable, gradeAs("number", "1", std::string(100'000, '(')), "characters"));
+  EXPECT_TRUE(is(kUnreadable, gradeAs("number", "1", std::string(1'000, '(')), "nesting"));
+  EXPECT_TRUE(is(kUnreadable, gradeAs("number", "1", "0.5^9^9"), "too large"));
+  EXPECT_TRUE(is(kRight, gradeAs("integer", "2^8000", "4^4000")));
+}
+
+TEST(DesignTask, IsExactForAPiecewiseLinearTarget) {
+  const auto* terms = R"json("target":"|x-1|","domain":[0,2],"maxError":0,"maxUnits":2)json";
+  const auto attempt = [&](const char* typed) { return gradeAs("network", "|x-1|", typed, terms); };
+  EXPECT_TRUE(is(kRight, attempt("1 - relu(x) + 2relu(x-1)")));
+  EXPECT_EQ(attempt("relu(1-x) + relu(x-1)").proof, Proof::Exact);
+  EXPECT_TRUE(is(kWrong, attempt("|x-1| + 1e-30"), "limit is 0"));
+  EXPECT_TRUE(is(kWrong, attempt("|x-1| + relu(x) - relu(x)"), "3 units"));
+}
+
+TEST(DesignTask, PassesADesignExactlyAtTheLimit) {
+  const auto attempt = [](const char* typed) {
+    return gradeAs("network", "x", typed, R"("target":"x^2","domain":[0,2],"maxError":0.25)");
+  };
+  EXPECT_TRUE(is(kRight, attempt("relu(x) + 2relu(x-1)")));
+  EXPECT_TRUE(is(kWrong, attempt("relu(x) + 2relu(x-1) + 1e-8")));
+  EXPECT_TRUE(is(kWrong, attempt("2x"), "The error is 1 at x = 1,"));
+}
+
+}  // namespace crease

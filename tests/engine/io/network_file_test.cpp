@@ -1,0 +1,75 @@
+#include "io/network_file.h"
+
+#include "io/state_dict.h"
+#include "support.h"
+
+namespace crease {
+namespace {
+
+Network open(std::string_view bytes) { return readNetwork(bytes, Activation::Relu); }
+
+std::string safetensors(const std::string& header, const std::string& data) {
+  return static_cast<char>(header.size()) + std::string(7, '\0') + header + data;
+}
+
+Tensor weight(const std::string& layer, size_t inputs, size_t outputs) {
+  return {layer + ".weight", {outputs, inputs}, std::vector<double>(inputs * outputs, 1)};
+}
+
+}  // namespace
+
+TEST(ReadNetwork, OpensWhatPyTorchSaved) {
+  forEachCase("models/expected.json", [](const Field& c) {
+    const std::string bytes = fixtureBytes("models/" + c["file"].text());
+    if (c["refused"]) {
+      EXPECT_TRUE(refuses(ErrorCode::UnsupportedNetwork, c["refused"].text().substr(std::string("it holds ").size()),
+                          [&] { open(bytes); }));
+    } else {
+      expectNear(forward(open(bytes), c["inputs"].matrix()).values, c["outputs"].matrix().values, 1e-9);
+    }
+  });
+}
+
+TEST(ReadNetwork, RefusesAFileCutOffAnywhere) {
+  const std::string bytes = fixtureBytes("models/float16.safetensors");
+  for (size_t length = 0; length < bytes.size(); ++length) {
+    EXPECT_TRUE(refuses(ErrorCode::InvalidFile, "cut off", [&] { open(bytes.substr(0, length)); })) << length;
+  }
+}
+
+TEST(ReadNetwork, RefusesOtherFilesByName) {
+  const auto refusesFile = [](const std::string& bytes, std::string_view cause) {
+    return refuses(ErrorCode::InvalidFile, cause, [&] { open(bytes); });
+  };
+  EXPECT_TRUE(refusesFile("PK\x03\x04 and so on", "pickle"));
+  EXPECT_TRUE(refusesFile("\x80\x02 and so on", "pickle"));
+  EXPECT_TRUE(refusesFile("x,y\n1,2\n3,4\n", "neither"));
+  EXPECT_TRUE(refusesFile(R"({"layers": [)", "not valid JSON"));
+  EXPECT_TRUE(refusesFile(safetensors(R"({"weight":{"dtype":"F32","shape":[1,1],"data_offsets":[4,8]}})", "1234"),
+                          "outside the file"));
+  EXPECT_TRUE(refusesFile(safetensors(R"({"weight":{"dtype":"F32","shape":[9,9],"data_offsets":[0,4]}})", "1234"),
+                          "do not match"));
+}
+
+TEST(ReadNetwork, DecodesSubnormalHalves) {
+  const std::string file = safetensors(R"({"weight":{"dtype":"F16","shape":[2,1],"data_offsets":[0,4]}})",
+                                       std::string("\x01\x00\xFF\xFB", 4));
+  EXPECT_EQ(open(file).layers[0].weights.values, (std::vector<double>{0x1p-24, -65504}));
+}
+
+TEST(ReadNetwork, OpensJsonWithAByteOrderMarkButNotFromTheFuture) {
+  const std::string layers = R"("layers":[{"weights":[[2]],"bias":[1],"activation":"none"}]})";
+  EXPECT_EQ(valueAt(open("\xEF\xBB\xBF{\r\n" + layers), 3), 7);
+  EXPECT_TRUE(refuses(ErrorCode::InvalidNetwork, "newer Crease", [&] { open(R"({"version":2,)" + layers); }));
+}
+
+TEST(StateDict, OrdersNamedLayersOnlyIfShapesSettleIt) {
+  const Network network =
+      networkFromStateDict({weight("a_head", 4, 1), weight("fc2", 3, 4), weight("fc1", 2, 3)}, Activation::Tanh);
+  EXPECT_EQ(network.widths(), (std::vector<size_t>{2, 3, 4, 1}));
+  EXPECT_TRUE(refuses(ErrorCode::UnsupportedNetwork, "order of the layers is unclear", [] {
+    networkFromStateDict({weight("hidden", 1, 8), weight("out", 8, 1)}, Activation::Relu);
+  }));
+}
+
+}  // namespace crease
