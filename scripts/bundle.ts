@@ -1,0 +1,91 @@
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { manifest } from "./manifest.ts";
+import { run } from "./shell.ts";
+
+const shared: BuildOptions = { bundle: true, target: "es2022", logLevel: "warning", legalComments: "eof" };
+const classic: BuildOptions = {
+  ...shared,
+  format: "iife",
+  minify: true,
+  conditions: ["classic"],
+  define: { "import.meta.url": '""' }, // only Emscripten's default way to find the WebAssembly reads it
+};
+
+/** Templates and styles are strings, which the minifier leaves alone. No `pre` or `textarea` has text in one. */
+const tightTemplates: Plugin = {
+  name: "tight-templates",
+  setup: (builder) =>
+    builder.onLoad({ filter: /web[\\/](elements|plot|widget)[\\/].*\.ts$/ }, ({ path }) => ({
+      loader: "ts",
+      contents: readFileSync(path, "utf8")
+        .replace(/^ +/gm, "")
+        .replace(/(?<=css`)[^`]*/g, (css) => css.replace(/\/\*.*?\*\/|\n/gs, "").replace(/ ?([{};]) ?/g, "$1")),
+    })),
+};
+
+/** KaTeX lists three formats of each font, and every browser that runs Crease takes the first. */
+const woff2Only: Plugin = {
+  name: "woff2-only",
+  setup: (builder) =>
+    builder.onLoad({ filter: /katex\.css$/ }, ({ path }) => ({
+      loader: "css",
+      contents: readFileSync(path, "utf8").replace(/(format\("woff2"\))[^;}]*/g, "$1"),
+    })),
+};
+
+/** A classic script that hands `value` to `loadPart`. */
+const part = (name: string, imports: string, value: string): BuildOptions => ({
+  ...classic,
+  stdin: {
+    resolveDir: ".",
+    contents: `import { providePart } from "./web/host/parts.ts"; ${imports}; providePart("${name}", ${value});`,
+  },
+  loader: { ".wasm": "binary" },
+  outfile: `dist/${name}.js`,
+});
+
+/** Fills dist/ from web/ and the compiled engine. */
+export async function bundle(): Promise<void> {
+  rmSync("dist", { recursive: true, force: true });
+  const pages = { page: "main", review: "review", scorm: "scorm", frame: "frame", gallery: "gallery", theme: "theme" };
+  const builds: BuildOptions[] = [
+    // For bundlers and Node. Libraries stay outside, so that a host shares its own Lit and gets Lit's server build.
+    {
+      ...shared,
+      entryPoints: { index: "web/index.ts", elements: "web/elements.ts", cli: "web/cli/main.ts" },
+      outdir: "dist",
+      format: "esm",
+      platform: "neutral",
+      splitting: true,
+      external: ["node:*", ...Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies)],
+    },
+    { ...classic, entryPoints: ["web/elements.ts"], outfile: "dist/crease.js", plugins: [tightTemplates] },
+    part("crease-wasm", 'import bytes from "./build/wasm/crease.wasm"', "bytes"),
+    part("crease-tex", 'import { typeset } from "./web/host/typesetter.ts"', "typeset"),
+    {
+      ...classic,
+      entryPoints: Object.entries(pages).map(([out, name]) => ({ out, in: `web/page/${name}.ts` })),
+      outdir: "dist/site",
+    },
+    {
+      ...shared,
+      entryPoints: ["web/page/styles/page.css", "web/page/styles/frame.css"],
+      outdir: "dist/site",
+      minify: true,
+      loader: { ".woff2": "file" },
+      assetNames: "[name]",
+      plugins: [woff2Only],
+    },
+  ];
+  await Promise.all(builds.map(build));
+
+  cpSync("build/wasm/crease.wasm", "dist/crease.wasm");
+  cpSync("web/cli/starter", "dist/starter", { recursive: true });
+  for (const page of ["frame.html", "gallery.html"]) cpSync(`web/page/${page}`, `dist/${page}`);
+  cpSync("node_modules/@fontsource-variable/source-serif-4/LICENSE", "dist/site/source-serif-licence.txt");
+  cpSync("node_modules/katex/LICENSE", "dist/site/katex-licence.txt");
+  chmodSync("dist/cli.js", 0o755);
+  run("node_modules/.bin/tsc", ["--project", "tsconfig.types.json"]);
+  writeFileSync("dist/custom-elements.json", JSON.stringify(manifest(), null, 2));
+}

@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+
+export const fixture = (name) => JSON.parse(readFileSync(`tests/fixtures/${name}`, "utf8"));
+
+const root = mkdtempSync(join(tmpdir(), "crease-"));
+process.on("exit", () => rmSync(root, { recursive: true, force: true }));
+
+/** A new folder that holds `files`, and is removed when the tests end. */
+export function scratch(files = {}) {
+  const folder = mkdtempSync(join(root, "t"));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+export const crease = (...args) => execFileSync(process.execPath, ["dist/cli.js", ...args], { encoding: "utf8", stdio: "pipe" });
+
+/** What the command says when it fails. */
+export function creaseFails(...args) {
+  const { status, stderr } = spawnSync(process.execPath, ["dist/cli.js", ...args], { encoding: "utf8" });
+  assert.equal(status, 1, `it should have failed: ${stderr}`);
+  return stderr;
+}
+
+export const lessonText = (body, frontMatter = "title: A lesson") => `---\nformat: 1\n${frontMatter}\n---\n${body}\n`;
+
+export function assertNear(got, wanted, tolerance) {
+  const [a, b] = [[got].flat(3), [wanted].flat(3)];
+  assert.equal(a.length, b.length);
+  for (const [i, value] of a.entries()) assert.ok(Math.abs(value - b[i]) <= tolerance, `${value} is not within ${tolerance} of ${b[i]}`);
+}
+
+/** The fenced blocks of a Markdown file whose fence line reads `info`. */
+export const blocksOf = (file, info) =>
+  [...readFileSync(file, "utf8").matchAll(/^(`{3,})(.*)\n([\s\S]*?)^\1$/gm)].filter((match) => match[2] === info).map((match) => match[3]);

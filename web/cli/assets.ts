@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { lookup } from "mrmime";
+import { escapeHtml } from "../text/html.ts";
+
+/** A site's files, by their paths inside it. */
+export type Files = Map<string, string | Uint8Array>;
+
+/** Where a site keeps Crease's own files. */
+export const ASSETS = "crease";
+
+/** The command is bundled into dist/, beside the files that it ships. */
+export const shipped = (path: string): string => join(import.meta.dirname, path);
+
+const shippedText = (path: string): string => readFileSync(shipped(path), "utf8");
+
+export const dataUrl = (name: string, bytes: Uint8Array): string =>
+  `data:${lookup(name) ?? "application/octet-stream"};base64,${Buffer.from(bytes).toString("base64")}`;
+
+export function assetFiles(): Files {
+  const inFolder = (folder: string) => readdirSync(shipped(folder)).map((name) => `${folder}/${name}`);
+  const paths = [
+    "crease.js",
+    "crease.wasm",
+    "crease-wasm.js",
+    "crease-tex.js",
+    "frame.html",
+    "gallery.html",
+    ...inFolder("site"),
+  ];
+  return new Map(paths.map((path) => [`${ASSETS}/${path}`, readFileSync(shipped(path))]));
+}
+
+/** How a page gets its styles and scripts. Paths are inside dist/. */
+export interface Linker {
+  style(path: string): string;
+  script(path: string): string;
+}
+
+export const linkedFrom = (root: string): Linker => ({
+  style: (path) => `<link rel="stylesheet" href="${escapeHtml(root)}${ASSETS}/${path}">`,
+  script: (path) => `<script defer src="${escapeHtml(root)}${ASSETS}/${path}"></script>`,
+});
+
+export const inlineScript = (code: string): string =>
+  `<script>${code.replace(/<(?=\/script|!--)/gi, "\\x3C")}</script>`;
+
+export const inlined: Linker = {
+  style(path) {
+    const embed = (_: string, name: string) => `url(${dataUrl(name, readFileSync(shipped(`site/${name}`)))})`;
+    return `<style>${shippedText(path).replace(/url\("?\.\/([^")]+)"?\)/g, embed)}</style>`;
+  },
+  script: (path) => inlineScript(shippedText(path)),
+};

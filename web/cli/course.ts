@@ -1,0 +1,87 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { loadFullEngine } from "../engine/figures.ts";
+import { attributesOf } from "../text/html.ts";
+import { Addresses, checkLinks } from "./addresses.ts";
+import type { Files } from "./assets.ts";
+import { Lesson } from "./lesson.ts";
+import { readLesson } from "./markdown.ts";
+import { describeFault, type Fault, Source } from "./source.ts";
+import { readTextFields } from "./yaml.ts";
+
+const REPOSITORY = /^https:\/\/github\.com\/([^/]+\/[^/]+)\/tree\/(.+?)\/?$/;
+const RESERVED = ["crease", "index.html", "review.html"];
+
+/** A folder of lessons, read and checked. */
+export interface Course {
+  title: string;
+  /** In the order of their tracks and numbers. */
+  lessons: Lesson[];
+  /** Images and other files that the lessons use. */
+  files: Files;
+  /** For each lesson, the HTML of the links to its notebook. */
+  notebooks: Map<Lesson, string>;
+}
+
+function readSettings(folder: string, faults: Fault[]): Record<string, string> {
+  const file = join(folder, "site.yml");
+  if (!existsSync(file)) return {};
+  const source = new Source(file, readFileSync(file), faults);
+  const settings = readTextFields(source, 0, source.lines.length, ["title", "repository"]);
+  if (settings.repository && !REPOSITORY.test(settings.repository)) {
+    source.fault(
+      source.find("repository", 0),
+      "repository must be the address of this folder on GitHub: https://github.com/OWNER/NAME/tree/BRANCH/FOLDER.",
+    );
+  }
+  return settings;
+}
+
+function notebookLinks(lesson: Lesson, repository = ""): string {
+  const { notebook } = lesson.meta;
+  if (!notebook) return "";
+  const href = lesson.resolve(lesson, encodeURI(notebook), lesson.source.find("notebook:", 0));
+  const [, project, folder] = REPOSITORY.exec(repository) ?? [];
+  const colab = `https://colab.research.google.com/github/${project}/blob/${folder}/${encodeURI(`${lesson.name}/${notebook}`)}`;
+  return `<a${attributesOf({ href, download: basename(notebook) })}>Download</a>${project ? ` · <a${attributesOf({ href: colab })}>Open in Colab</a>` : ""}`;
+}
+
+/** A folder that is itself one lesson is taken as that. */
+function findLessons(given: string): { folder: string; names: string[] } {
+  if (!existsSync(given)) throw new Error(`There is no folder ${given}. Make one with “crease new ${given}”.`);
+  const names = readdirSync(given).filter((name) => existsSync(join(given, name, "lesson.md")));
+  if (names.length) return { folder: given, names };
+  if (existsSync(join(given, "lesson.md")))
+    return { folder: dirname(resolve(given)), names: [basename(resolve(given))] };
+  throw new Error(`${given} holds no lessons. Each is a file NAME/lesson.md; “crease new ${given}” writes one.`);
+}
+
+/** Throws one error that lists every fault, each with its file and line. */
+export async function readCourse(given: string, embedsFiles: boolean): Promise<Course> {
+  const { folder, names } = findLessons(given);
+  const engine = await loadFullEngine();
+  const faults: Fault[] = [];
+  const settings = readSettings(folder, faults);
+  const addresses = new Addresses(folder, names, embedsFiles);
+  const owners = new Map<string, string>();
+
+  const lessons = names.map((name) => {
+    const file = join(folder, name, "lesson.md");
+    const lesson = new Lesson(name, new Source(file, readFileSync(file), faults), engine, addresses.resolve);
+    readLesson(lesson);
+    if (RESERVED.includes(name.toLowerCase()))
+      lesson.source.fault(0, `The site itself uses the name “${name}”. Rename this folder.`);
+    if (owners.has(lesson.id))
+      lesson.source.fault(lesson.source.find("id:", 0), `${owners.get(lesson.id)} already has the id “${lesson.id}”.`);
+    owners.set(lesson.id, name);
+    return lesson;
+  });
+  const notebooks = new Map(lessons.map((lesson) => [lesson, notebookLinks(lesson, settings.repository)]));
+  checkLinks(lessons);
+  faults.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+  if (faults.length) throw new Error([...new Set(faults.map(describeFault))].join("\n"));
+
+  const place = ({ meta, name }: Lesson) => [meta.track ?? "", meta.number ?? "", name].join(" \n");
+  lessons.sort((a, b) => place(a).localeCompare(place(b), "en", { numeric: true }));
+  return { title: settings.title ?? "Lessons", lessons, files: addresses.files, notebooks };
+}

@@ -1,0 +1,79 @@
+import type { FullEngine } from "../engine/figures.ts";
+import type { Question } from "../engine/question.ts";
+import type { Card } from "../text/cards.ts";
+import type { Source } from "./source.ts";
+
+export interface Heading {
+  id: string;
+  level: number;
+  html: string;
+}
+
+/** A place on another page or this one, to be checked once every lesson has been read. */
+export interface Link {
+  lesson: string;
+  id: string;
+  line: number;
+}
+
+/** A lesson, filled in as its Markdown is read. */
+export class Lesson {
+  meta: Record<string, string> = {};
+  html = "";
+  readonly headings: Heading[] = [];
+  readonly links: Link[] = [];
+  readonly checks = new Map<string, Question>();
+  readonly predictions = new Map<string, Question>();
+  readonly cards: Card[] = [];
+  readonly ids = new Map<string, number>();
+  #counts = new Map<string, number>();
+
+  constructor(
+    /** Its folder, which is also its address in the site. */
+    readonly name: string,
+    readonly source: Source,
+    readonly engine: FullEngine,
+    /** Turns an address as the author wrote it into one for the page. */
+    readonly resolve: (lesson: Lesson, address: string, line: number) => string,
+  ) {}
+
+  /** What progress is stored under. */
+  get id(): string {
+    return this.meta.id ?? this.name.normalize();
+  }
+
+  get title(): string {
+    return this.meta.title ?? this.name;
+  }
+
+  get url(): string {
+    return `${encodeURIComponent(this.name)}/index.html`;
+  }
+
+  claimId(id: string, line: number): string {
+    const before = this.ids.get(id);
+    if (before !== undefined)
+      this.source.fault(line, `The id “${id}” is already used on line ${before + 1}. Give each its own.`);
+    if (!/^[^\s/#]+$/.test(id)) this.source.fault(line, `The id “${id}” must have no spaces, / or #.`);
+    this.ids.set(id, line);
+    return id;
+  }
+
+  /** An id made from a title, which no other has. */
+  slug(title: string, line: number): string {
+    const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["section"];
+    let id = words.join("-");
+    for (let n = 2; this.ids.has(id); n++) id = `${words.join("-")}-${n}`;
+    return this.claimId(id, line);
+  }
+
+  /** Counts one more of a kind, and returns its number. */
+  next(kind: string): number {
+    this.#counts.set(kind, this.count(kind) + 1);
+    return this.count(kind);
+  }
+
+  count(kind: string): number {
+    return this.#counts.get(kind) ?? 0;
+  }
+}

@@ -1,0 +1,160 @@
+import { tex } from "@mdit/plugin-tex";
+import highlighter from "highlight.js/lib/common";
+import MarkdownIt from "markdown-it";
+import type Token from "markdown-it/lib/token.mjs";
+import { escapeHtml } from "../text/html.ts";
+import { type Directive, directives } from "./directives.ts";
+import { ELEMENT_BLOCKS } from "./element-blocks.ts";
+import type { Lesson } from "./lesson.ts";
+import { typesetAt } from "./maths.ts";
+import { captionStart, ID_OPTIONS, idOf, PROSE_BLOCKS } from "./prose-blocks.ts";
+import { rawHtml } from "./raw-html.ts";
+import { readTextFields } from "./yaml.ts";
+
+const FORMAT = "1";
+const FRONT_MATTER = [
+  "format",
+  "title",
+  "id",
+  "summary",
+  "track",
+  "number",
+  "unit",
+  "level",
+  "minutes",
+  "prerequisites",
+  "notebook",
+  "language",
+];
+const BLOCKS = [...Object.keys(PROSE_BLOCKS), ...Object.keys(ELEMENT_BLOCKS)];
+
+const markdown = new MarkdownIt({
+  html: true,
+  typographer: true,
+  highlight: (code, language) =>
+    highlighter.getLanguage(language) ? highlighter.highlight(code, { language }).value : "",
+})
+  .disable("replacements") // it would turn (c) and +- into signs
+  .use(tex, { delimiters: "all", mathFence: true, render: () => "" })
+  .use(directives, (name: string) => Object.hasOwn(PROSE_BLOCKS, name));
+
+function becomeHtml(token: Token, html: string): void {
+  Object.assign(token, { type: "html_inline", content: html, nesting: 0 });
+}
+
+const render = (tokens: Token[]): string => markdown.renderer.render(tokens, markdown.options, {});
+
+function prepareInline(lesson: Lesson, token: Token, line: number): void {
+  for (const child of token.children ?? []) {
+    if (child.type === "math_inline") becomeHtml(child, typesetAt(lesson.source, line, child.content, false));
+    else if (child.type === "html_inline") child.content = rawHtml(lesson, child.content, line);
+    const attribute = { link_open: "href", image: "src" }[child.type];
+    if (!attribute) continue;
+    const address = child.attrGet(attribute) ?? "";
+    child.attrSet(
+      attribute,
+      lesson.resolve(lesson, address, lesson.source.find(markdown.normalizeLinkText(address), line)),
+    );
+  }
+}
+
+function inlineHtml(lesson: Lesson, text: string, line: number): string {
+  const tokens = markdown.parseInline(text, {});
+  for (const token of tokens) prepareInline(lesson, token, line);
+  return render(tokens);
+}
+
+/** Returns the HTML that opens the block, and that which closes it. */
+function openBlock(lesson: Lesson, directive: Directive): [string, string] {
+  const { name, line, options } = directive;
+  const { source } = lesson;
+  if (!directive.closed)
+    source.fault(line, `The block {${name}} is never closed. End it with the fence that it starts with.`);
+  if (!BLOCKS.includes(name)) {
+    source.fault(line, `Unknown block “${name}”. Write :::{name}, with one of ${BLOCKS.join(", ")}.`);
+    return ["", ""];
+  }
+  const wrap = PROSE_BLOCKS[name];
+  source.allowOnly(`{${name}} option`, Object.keys(options), wrap ? ID_OPTIONS : [], line + 1);
+  if (!wrap) return [ELEMENT_BLOCKS[name]?.(lesson, directive) ?? "", ""];
+  return wrap(
+    lesson,
+    name === "figure" ? "" : inlineHtml(lesson, directive.title, line),
+    escapeHtml(idOf(lesson, directive)),
+  );
+}
+
+function prepareHeading(lesson: Lesson, [open, inline, close]: Token[], line: number): void {
+  if (!open || !inline || !close) return;
+  const [, text = inline.content, given] = /^(.*?)\s*\{#([^}]+)\}$/.exec(inline.content) ?? [];
+  const id = given ? lesson.claimId(given, line) : lesson.slug(text.replace(/\\\w+|\]\(.*?\)/g, ""), line);
+  const html = inlineHtml(lesson, text, line);
+  const level = Math.max(2, Number(open.tag.slice(1))); // the title is the page's only h1
+  lesson.headings.push({ id, level, html: html.replace(/<\/?a\b[^>]*>/g, "") });
+  becomeHtml(open, `<h${level} id="${escapeHtml(id)}">`);
+  becomeHtml(inline, html);
+  becomeHtml(
+    close,
+    `<a class="anchor" href="#${escapeHtml(id)}" aria-label="Link to this section">#</a></h${level}>\n`,
+  );
+}
+
+function prepareBlocks(lesson: Lesson, tokens: Token[]): void {
+  const closers: string[] = [];
+  let line = 0;
+  let figure: Directive | undefined; // one whose picture has not yet passed
+  for (const [index, token] of tokens.entries()) {
+    line = token.map?.[0] ?? line;
+    const { type } = token;
+    if (type === "directive_open") {
+      const [open, close] = openBlock(lesson, token.meta);
+      if (token.meta.name === "figure") figure = token.meta;
+      closers.push(close);
+      becomeHtml(token, open);
+    } else if (type === "directive_close") becomeHtml(token, `${closers.pop()}\n`);
+    else if (type === "heading_open") prepareHeading(lesson, tokens.slice(index, index + 3), line);
+    else if (type === "inline") prepareInline(lesson, token, line);
+    else if (type === "html_block") token.content = rawHtml(lesson, token.content, line);
+    else if (type === "math_block" || (type === "fence" && token.info.trim() === "math")) {
+      becomeHtml(token, `<div class="scrolls">${typesetAt(lesson.source, line, token.content, true)}</div>\n`);
+    } else if (type === "fence")
+      becomeHtml(token, `<div class="listing">${render([token]).replace("<pre>", '<pre class="scrolls">')}</div>\n`);
+    else if (type === "table_open") becomeHtml(token, '<div class="scrolls"><table>');
+    else if (type === "table_close") becomeHtml(token, "</table></div>\n");
+
+    if (figure && (type === "paragraph_close" || type === "html_block")) {
+      becomeHtml(token, render([token]) + captionStart(lesson, inlineHtml(lesson, figure.title, figure.line)));
+      figure = undefined;
+    }
+  }
+}
+
+/** Fills in `lesson.meta`, and returns the line on which the text starts. */
+function readFrontMatter(lesson: Lesson): number {
+  const { source } = lesson;
+  const start = source.lines.findIndex((line) => line.trim());
+  const end = source.lines.findIndex((line, index) => index > start && line.trim() === "---");
+  if (source.lines[start]?.trim() !== "---" || end < 0) {
+    source.fault(0, "A lesson starts with front matter: the lines ---, “format: 1”, “title: …” and ---.");
+    return 0;
+  }
+  lesson.meta = readTextFields(source, start + 1, end, FRONT_MATTER);
+  const { format, title, id } = lesson.meta;
+  if (!format) source.fault(start, "Add “format: 1” to the front matter.");
+  else if (format !== FORMAT)
+    source.fault(source.find("format", start), `This Crease reads format ${FORMAT}, not ${format}. Update Crease.`);
+  if (!title) source.fault(start, "Add “title: …” to the front matter.");
+  if (id?.includes("/")) source.fault(source.find("id:", start), "A lesson's id must not hold /.");
+  return end + 1;
+}
+
+export function readLesson(lesson: Lesson): void {
+  const start = readFrontMatter(lesson);
+  // Blank lines stand in for the front matter, so that every token knows its true line.
+  const tokens = markdown.parse("\n".repeat(start) + lesson.source.lines.slice(start).join("\n"), {});
+  prepareBlocks(lesson, tokens);
+  lesson.html = render(tokens);
+}
+
+export const decodeEntities = (html: string): string =>
+  html.replace(/&#?\w+;/g, (entity) => markdown.utils.unescapeAll(entity));

@@ -1,0 +1,160 @@
+import type { ReviewItems } from "../page/data.ts";
+import { attributesOf, escapeHtml, jsonForScript } from "../text/html.ts";
+import { counted } from "../text/numbers.ts";
+import { inlined, type Linker } from "./assets.ts";
+import type { Lesson } from "./lesson.ts";
+
+export interface Frame {
+  siteTitle: string;
+  /** From the page to the site's root. */
+  root: string;
+  linker: Linker;
+  /** A page that stands alone has no index or review page to link to. */
+  alone: boolean;
+}
+
+interface Page {
+  title: string;
+  description?: string | undefined;
+  language?: string | undefined;
+  data: Record<string, string | undefined>;
+  main: string;
+  scripts: string;
+}
+
+const ICON = `data:image/svg+xml,${encodeURIComponent(
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M1 12h6l8-9" fill="none" stroke="#3b66e8" stroke-width="2.5"/></svg>',
+)}`;
+
+function pageOf({ siteTitle, root, linker, alone }: Frame, page: Page): string {
+  const home = alone
+    ? `<span class="home">${escapeHtml(siteTitle)}</span>`
+    : `<a class="home" href="${root}index.html">${escapeHtml(siteTitle)}</a>`;
+  return `<!doctype html>
+<html lang="${escapeHtml(page.language ?? "en")}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(page.title)}</title>
+<meta name="description" content="${escapeHtml(page.description ?? page.title)}">
+<link rel="icon" href="${ICON}">
+${inlined.script("site/theme.js")}
+${linker.style("site/page.css")}
+</head>
+<body${attributesOf({ "data-root": root || "./", "data-alone": alone ? "true" : "", ...page.data })}>
+<a class="skip" href="#crease-main">Skip to the content</a>
+<header class="bar">
+${home}
+<button type="button" class="search-button scripted" aria-keyshortcuts="/ Control+K Meta+K">Search <kbd aria-hidden="true">/</kbd></button>
+${alone ? "" : `<a href="${root}review.html">Review</a>`}
+<select class="theme scripted" aria-label="Theme"><option value="">System</option><option value="light">Light</option><option value="dark">Dark</option></select>
+</header>
+<main id="crease-main">
+<p class="notice" role="status"></p>
+${page.main}
+</main>
+<footer class="keeping scripted"></footer>
+${page.scripts}
+</body>
+</html>
+`;
+}
+
+const joined = (parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");
+
+function contentsOf({ headings }: Lesson): string {
+  const items = headings
+    .filter(({ level }) => level <= 3)
+    .map(({ id, level, html }) => `<li class="level-${level}"><a href="#${escapeHtml(id)}">${html}</a></li>`);
+  if (!items.length) return "";
+  const list = `<ol>${items.join("")}</ol>`;
+  // Two copies, of which CSS shows one: a script that folded a single copy would shift the page as it loads.
+  return `<nav class="contents" aria-label="Contents"><details><summary>Contents</summary>${list}</details><div>${list}</div></nav>`;
+}
+
+function headerOf(lesson: Lesson, notebook: string): string {
+  const { track, number, unit, summary, level, minutes, prerequisites } = lesson.meta;
+  const amount = (count: number, noun: string) => count > 0 && counted(count, noun);
+  const inside = joined([
+    amount(lesson.count("figure"), "figure"),
+    amount(lesson.checks.size, "check"),
+    amount(lesson.cards.length, "card"),
+    amount(lesson.count("video"), "video"),
+  ]);
+  const facts = Object.entries({
+    Level: level,
+    Time: minutes && `${minutes} minutes`,
+    Inside: inside,
+    "You need": prerequisites,
+  })
+    .flatMap(([name, value]) => (value ? [[name, escapeHtml(value)]] : []))
+    .concat(notebook ? [["Notebook", notebook]] : []);
+  return `<header class="masthead">
+<p class="eyebrow">${escapeHtml(joined([track, number && `Lesson ${number}`, unit]))}</p>
+<h1>${escapeHtml(lesson.title)}</h1>
+${summary ? `<p class="lede">${escapeHtml(summary)}</p>` : ""}
+<dl class="facts">${facts.map(([name, value]) => `<div><dt>${name}</dt><dd>${value}</dd></div>`).join("")}</dl>
+</header>`;
+}
+
+export interface Neighbours {
+  previous?: Lesson | undefined;
+  next?: Lesson | undefined;
+}
+
+export function lessonPage(
+  frame: Frame,
+  lesson: Lesson,
+  parts: Neighbours & { notebook: string; scripts: string },
+): string {
+  const step = (other: Lesson | undefined, rel: string, label: string) =>
+    other ? `<a rel="${rel}" href="../${other.url}"><span>${label}</span> ${escapeHtml(other.title)}</a>` : "";
+  const steps = frame.alone ? "" : step(parts.previous, "prev", "Previous") + step(parts.next, "next", "Next");
+  const toReview = frame.alone
+    ? ""
+    : `<p class="to-review scripted">Cards that you add come back on the <a href="../review.html">review page</a> when they are due.</p>`;
+  return pageOf(frame, {
+    title: lesson.title,
+    description: lesson.meta.summary,
+    language: lesson.meta.language,
+    data: { "data-lesson": lesson.id },
+    main: `${headerOf(lesson, parts.notebook)}
+<div class="lesson">${contentsOf(lesson)}
+<article>
+${lesson.html.replaceAll("</crease-cards>", `</crease-cards>${toReview}`)}
+${steps && `<nav class="steps" aria-label="Lessons">${steps}</nav>`}
+</article></div>`,
+    scripts: parts.scripts,
+  });
+}
+
+export function indexPage(frame: Frame, tracks: Map<string, Lesson[]>, scripts: string): string {
+  const entry = (lesson: Lesson) => {
+    const { number, unit, summary, level, minutes } = lesson.meta;
+    return `<li${attributesOf({ "data-progress": lesson.id, "data-checks": [...lesson.checks.keys()].join(" ") })}>
+<p class="eyebrow">${escapeHtml(joined([number && `Lesson ${number}`, unit]))}</p>
+<h3><a href="${lesson.url}">${escapeHtml(lesson.title)}</a></h3>
+<p>${escapeHtml(summary ?? "")}</p>
+<p class="small">${escapeHtml(joined([level, minutes && `${minutes} minutes`]))}</p>
+<p class="small progress"></p></li>`;
+  };
+  const sections = [...tracks].map(
+    ([track, lessons]) => `<h2>${escapeHtml(track)}</h2><ol class="lessons">${lessons.map(entry).join("")}</ol>`,
+  );
+  return pageOf(frame, {
+    title: frame.siteTitle,
+    data: {},
+    main: `<div class="column"><h1>${escapeHtml(frame.siteTitle)}</h1>${sections.join("")}</div>`,
+    scripts,
+  });
+}
+
+export function reviewPage(frame: Frame, items: ReviewItems, scripts: string): string {
+  return pageOf(frame, {
+    title: `Review · ${frame.siteTitle}`,
+    data: {},
+    main: `<div class="column"><h1>Review</h1><div class="review"></div><noscript><p>Reviewing needs JavaScript.</p></noscript></div>
+<script type="application/json" id="crease-review-items">${jsonForScript(items)}</script>`,
+    scripts,
+  });
+}

@@ -1,0 +1,48 @@
+import { strToU8, zipSync } from "fflate";
+import { escapeHtml } from "../text/html.ts";
+import type { Files } from "./assets.ts";
+import type { Course } from "./course.ts";
+import type { Lesson } from "./lesson.ts";
+import { standalonePage } from "./site.ts";
+
+/** A fixed date keeps the zip the same from one build to the next. */
+const STAMP = new Date(2000, 0, 1);
+
+function manifestOf(lesson: Lesson): string {
+  const title = escapeHtml([...lesson.title].slice(0, 200).join("")); // the schema's limit
+  return `<?xml version="1.0" encoding="UTF-8"?>
+<manifest identifier="crease-${lesson.id.replace(/[^A-Za-z\d-]/g, "_")}" version="1"
+  xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2">
+  <metadata>
+    <schema>ADL SCORM</schema>
+    <schemaversion>1.2</schemaversion>
+  </metadata>
+  <organizations default="course">
+    <organization identifier="course">
+      <title>${title}</title>
+      <item identifier="lesson" identifierref="page">
+        <title>${title}</title>
+      </item>
+    </organization>
+  </organizations>
+  <resources>
+    <resource identifier="page" type="webcontent" adlcp:scormtype="sco" href="index.html">
+      <file href="index.html"/>
+    </resource>
+  </resources>
+</manifest>
+`;
+}
+
+/** A SCORM 1.2 package for each lesson, because an LMS gives a package one column in its grade book. */
+export function scormFiles(course: Course): Files {
+  const packaged = (lesson: Lesson) => {
+    // The other lessons are other packages, so links to them become plain text.
+    const page = standalonePage(course, lesson, "site/scorm.js").replace(
+      /<a href="\.\.\/[^"]*"[^>]*>(.*?)<\/a>/gs,
+      "$1",
+    );
+    return zipSync({ "imsmanifest.xml": strToU8(manifestOf(lesson)), "index.html": strToU8(page) }, { mtime: STAMP });
+  };
+  return new Map(course.lessons.map((lesson) => [`${lesson.name}.zip`, packaged(lesson)]));
+}

@@ -1,0 +1,66 @@
+import { isNode, LineCounter, parseDocument, visit } from "yaml";
+import { messageOf } from "../engine/error.ts";
+import type { Source } from "./source.ts";
+
+const FLAGS = ["correct", "shuffle", "multiple"];
+const TRUTH: Record<string, boolean> = { true: true, yes: true, false: false, no: false };
+
+export interface Yaml {
+  value: unknown;
+  /** The line of the deepest part of a path such as "mistakes[1].answer" that exists. */
+  lineOf(path: string): number;
+}
+
+/** Reads the lines from `start` up to `end`. Every scalar stays as typed (0.10, 1e3, no), apart from a few flags. */
+export function readYaml(source: Source, start: number, end: number): Yaml | undefined {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(source.lines.slice(start, end).join("\n"), {
+    schema: "failsafe",
+    lineCounter,
+    prettyErrors: false,
+  });
+  const lineAt = (offset = 0) => start + lineCounter.linePos(offset).line - 1;
+  const mend = 'If a value holds “: ” or starts with a sign such as { [ * or ", put it in single quotation marks.';
+  let [problem] = document.errors.map(({ pos, message }) => ({ line: lineAt(pos[0]), message }));
+
+  visit(document, {
+    Pair(_, pair) {
+      if (isNode(pair.key) && !("value" in pair.key))
+        problem ??= { line: lineAt(pair.key.range?.[0]), message: "{{…}} was read as a map" };
+      const truth = TRUTH[String(pair.value).toLowerCase()];
+      if (FLAGS.includes(String(pair.key)) && typeof truth === "boolean") pair.value = truth;
+    },
+  });
+  try {
+    if (!problem) {
+      const lineOf = (path: string) => {
+        const keys = path.split(/[.[\]]+/).filter(Boolean);
+        const nodes = keys.map((_, depth) => document.getIn(keys.slice(0, depth + 1), true));
+        return lineAt(nodes.findLast(isNode)?.range?.[0]);
+      };
+      return { value: document.toJS(), lineOf };
+    }
+  } catch (error) {
+    problem = { line: start, message: messageOf(error) };
+  }
+  source.fault(problem.line, `This YAML cannot be read: ${problem.message}. ${mend}`);
+  return undefined;
+}
+
+/** YAML that must be a map from the `known` keys to text. */
+export function readTextFields(source: Source, start: number, end: number, known: string[]): Record<string, string> {
+  const yaml = readYaml(source, start, end);
+  const value = yaml?.value ?? {};
+  if (typeof value !== "object" || Array.isArray(value)) {
+    source.fault(start, `This must be lines of “name: value”, with names from ${known.join(", ")}.`);
+    return {};
+  }
+  source.allowOnly("field", Object.keys(value), known, start);
+  const fields: Record<string, string> = {};
+  for (const [key, field] of Object.entries(value)) {
+    const items = [field ?? ""].flat();
+    if (items.every((item) => typeof item === "string")) fields[key] = items.join(", ");
+    else source.fault(yaml?.lineOf(key) ?? start, `${key} must be text.`);
+  }
+  return fields;
+}

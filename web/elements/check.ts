@@ -1,0 +1,235 @@
+import { type CSSResultGroup, css, html, nothing } from "lit";
+import { messageOf } from "../engine/error.ts";
+import type { CounterexampleFigure } from "../engine/figures.ts";
+import type { Grade, Question, Verdict } from "../engine/question.ts";
+import { legend } from "../plot/legend.ts";
+import { errorBar, line } from "../plot/marks.ts";
+import { plot } from "../plot/plot.ts";
+import { plotStyles } from "../plot/styles.ts";
+import { ContentWidget } from "../widget/content.ts";
+import { button, mathsOf } from "../widget/controls.ts";
+import { optionList } from "../widget/options.ts";
+import { widgetStyles } from "../widget/styles.ts";
+import { Width } from "../widget/width.ts";
+import type { CreaseBuild } from "./build.ts";
+
+const defaults = {
+  label: "Check",
+  seed: 0,
+  typed: "",
+  /** Whether `typed` has been handed in. The verdict is not stored: it is worked out again. */
+  checked: false,
+  attempts: 0,
+  hints: 0,
+  revealed: false,
+  /** These two outlast "Try another". */
+  solved: false,
+  missed: false,
+};
+type Settings = typeof defaults;
+type Model = { variant: Question; grade: Grade | undefined; picture: CounterexampleFigure | undefined };
+
+const EXAMPLE: Question = {
+  kind: "integer",
+  prompt: "A network has 2 inputs, one hidden layer of {{H}} units, and 1 output. How many parameters has it?",
+  parameters: { H: { min: 3, max: 12 } },
+  answer: "{{4H + 1}}",
+  mistakes: [{ answer: "{{3H}}", feedback: "That is the weights alone. Every unit also has a bias." }],
+  explanation: "Each hidden unit has 2 weights and a bias, and the output has {{H}} weights and a bias.",
+};
+const HEADINGS: Record<Verdict, string> = {
+  correct: "✓ Correct.",
+  incorrect: "✗ Not yet.",
+  unreadable: "Could not read that.",
+};
+const METHODS = { exact: "Proved equal.", bounded: "", sampled: "Tested at many points, not proved." };
+const FIRST_NETWORK = "relu(x)";
+/** A question with few variants may repeat one for several seeds in a row. */
+const SEEDS_TO_TRY = 50;
+
+/** One graded question. */
+export class CreaseCheck extends ContentWidget<Settings, Model> {
+  static override styles: CSSResultGroup = [
+    widgetStyles,
+    plotStyles,
+    css`crease-build { --crease-font-size: 1em; } crease-build::part(tools) { display: none; } .reading { min-height: 1.6em; }`,
+  ];
+  /** @internal */ static override defaults = defaults;
+  /** @internal */ static override attributeSettings = ["label", "seed"];
+
+  #width = new Width(this);
+
+  /** Takes the place of `src` and of a child script. */
+  get question(): Question {
+    return (this.content ?? EXAMPLE) as Question;
+  }
+
+  set question(question: Question) {
+    this.content = question;
+  }
+
+  /** `solved` and `missed` stay true once any variant has been answered rightly, or wrongly. */
+  get readout(): { verdict: Verdict | null; attempts: number; solved: boolean; missed: boolean } {
+    this.settle();
+    const { attempts, solved, missed } = this.settings;
+    return { verdict: this.model?.grade?.verdict ?? null, attempts, solved, missed };
+  }
+
+  /** @internal */
+  protected compute({ seed, typed, checked }: Settings): Model {
+    const { question } = this;
+    const variant = this.engine.variant(question, seed);
+    const grade = checked ? this.engine.grade(question, typed, { seed }) : undefined;
+    const [at, ...others] = Object.values(grade?.counterexample?.at ?? {});
+    let picture: CounterexampleFigure | undefined;
+    try {
+      if (at && !others.length && variant.kind === "expression")
+        picture = this.engine.call("counterexample", { question, seed, typed, at });
+    } catch {
+      // The place is too far out, or too narrow, to draw. The message still gives it.
+    }
+    return { variant, grade, picture };
+  }
+
+  #submit(event: Event): void {
+    event.preventDefault();
+    void this.attempt(() => {
+      const { seed, checked, attempts, solved, missed } = this.settings;
+      const typed = this.renderRoot.querySelector<CreaseBuild>("crease-build")?.formula ?? this.settings.typed;
+      const { verdict } = this.engine.grade(this.question, typed, { seed });
+      const counts = verdict !== "unreadable" && !(checked && typed === this.settings.typed);
+      this.change({
+        typed,
+        checked: true,
+        attempts: attempts + (counts ? 1 : 0),
+        solved: solved || verdict === "correct",
+        missed: missed || verdict === "incorrect",
+      });
+      this.emit("crease-result", { id: this.id || (this.question.id ?? ""), verdict });
+    });
+  }
+
+  #another(variant: Question): void {
+    const face = (question: Question) =>
+      JSON.stringify([
+        question.prompt,
+        question.kind === "choice" ? question.options.map(({ text }) => text).sort() : question.answer,
+      ]);
+    void this.attempt(() => {
+      let seed = this.settings.seed + 1;
+      for (
+        const last = seed + SEEDS_TO_TRY;
+        seed < last && face(this.engine.variant(this.question, seed)) === face(variant);
+      )
+        seed++;
+      this.change({ seed, typed: "", checked: false, attempts: 0, hints: 0, revealed: false });
+      void this.updateComplete.then(() => this.renderRoot.querySelector("input")?.focus());
+    });
+  }
+
+  #reading(): unknown {
+    const { seed, typed, checked } = this.settings;
+    if (!typed.trim()) return nothing;
+    try {
+      return html`Read as ${mathsOf(this.engine.call("reading", { question: this.question, seed, typed }))}`;
+    } catch (error) {
+      return checked ? nothing : messageOf(error);
+    }
+  }
+
+  #input(variant: Question): unknown {
+    const { typed } = this.settings;
+    const prompt = this.rich(variant.prompt);
+    const type = (typed: string) => this.change({ typed, checked: false });
+    if (variant.kind === "choice") {
+      return optionList({
+        prompt,
+        options: variant.options,
+        chosen: typed,
+        multiple: variant.multiple ?? false,
+        label: (text) => this.rich(text),
+        choose: type,
+      });
+    }
+    if (variant.kind === "network") {
+      const built = (event: Event) => {
+        event.stopPropagation();
+        type((event.target as CreaseBuild).formula);
+      };
+      return html`<p class="prose">${prompt}</p>
+        <crease-build target=${variant.target} domain=${variant.domain.join(",")} .formula=${typed || FIRST_NETWORK} @crease-change=${built}></crease-build>`;
+    }
+    return html`<p class="prose" id="prompt">${prompt}</p>
+      <label class="field on-screen"><span>Your answer${variant.kind === "list" ? ", with commas between the items" : ""}</span>
+        <input type="text" class="formula" .value=${typed} autocapitalize="off" autocomplete="off" spellcheck="false"
+          aria-describedby="prompt reading" @input=${(event: Event) => type((event.target as HTMLInputElement).value)}>
+      </label>
+      <p class="reading terms muted on-screen" id="reading">${this.#reading()}</p>`;
+  }
+
+  #verdict({ variant, grade }: Model): unknown {
+    if (!grade) return nothing;
+    const { verdict, message, method } = grade;
+    // An unreadable answer's message quotes what was typed, so it is never treated as markup.
+    return html`<p class="note ${verdict}"><b>${HEADINGS[verdict]}</b> ${verdict === "unreadable" ? message : this.rich(message)}
+      ${verdict === "correct" && variant.kind === "expression" ? METHODS[method] : nothing}</p>`;
+  }
+
+  #picture({ picture, grade }: Model): unknown {
+    if (!picture) return nothing;
+    return html`${plot({
+      width: Math.min(this.#width.pixels - 40, 480),
+      height: 220,
+      view: picture.view,
+      labels: [Object.keys(grade?.counterexample?.at ?? {}).join(), "value"],
+      description: "Your answer and the right one, around a place where they differ.",
+      marks: (scales) => [
+        line("network", picture.yours, scales),
+        line("target", picture.right, scales),
+        errorBar(picture.errorBar, scales),
+      ],
+    })}
+    ${legend([
+      ["Yours", "network"],
+      ["Right", "target"],
+      ["Where they differ", "error"],
+    ])}`;
+  }
+
+  #workedAnswer(variant: Question): unknown {
+    const key =
+      variant.kind === "choice"
+        ? variant.options.filter((option) => option.correct).map((option) => html`${this.rich(option.text)} `)
+        : mathsOf(this.engine.call("reading", { question: variant, seed: 0, typed: String(variant.answer) }));
+    return html`<div class="note stack">
+      ${this.model?.grade?.verdict === "correct" ? nothing : html`<p class="terms"><b>${variant.kind === "network" ? "One answer" : "Answer"}:</b> ${key}</p>`}
+      ${variant.explanation ? html`<p class="prose">${this.rich(variant.explanation)}</p>` : nothing}
+    </div>`;
+  }
+
+  /** @internal */
+  protected draw(model: Model): unknown {
+    const { variant, grade } = model;
+    const { label, hints, revealed } = this.settings;
+    const right = grade?.verdict === "correct";
+    const allHints = variant.hints ?? [];
+    return html`<form class="card stack" @submit=${this.#submit}>
+      <p class="eyebrow">${label}</p>
+      ${this.#input(variant)}
+      <div class="row on-screen">
+        <button class="primary">Check</button>
+        ${allHints.length ? button(hints ? "Next hint" : "Hint", () => this.change({ hints: hints + 1 }), "", hints < allHints.length) : nothing}
+        ${right ? nothing : button(revealed ? "Hide the answer" : "Show the answer", () => this.change({ revealed: !revealed }))}
+        ${this.question.parameters ? button("Try another", () => this.#another(variant)) : nothing}
+        <slot name="actions"></slot>
+      </div>
+      <div class="stack status" role="status" aria-atomic="false">${[
+        allHints.slice(0, hints).map((hint, k) => html`<p class="note"><b>Hint ${k + 1}.</b> ${this.rich(hint)}</p>`),
+        this.#verdict(model),
+      ]}</div>
+      ${this.#picture(model)}
+      ${revealed || (right && variant.explanation) ? this.#workedAnswer(variant) : nothing}
+      ${this.message()}
+    </form>`;
+  }
+}

@@ -1,0 +1,62 @@
+import { html } from "lit";
+import type { Question } from "../engine/question.ts";
+import { ContentWidget } from "../widget/content.ts";
+import { button } from "../widget/controls.ts";
+import { optionList } from "../widget/options.ts";
+
+const defaults = { label: "Predict", chosen: "", committed: false };
+type Choice = Question & { kind: "choice" };
+
+const EXAMPLE: Choice = {
+  kind: "choice",
+  prompt: "You double the number of straight pieces that follow a smooth curve. What happens to the largest error?",
+  shuffle: false,
+  options: [{ text: "It halves." }, { text: "It falls to a quarter.", correct: true }],
+  explanation: "The error goes with the square of the spacing.",
+};
+
+/** A prediction to commit to. It is not marked here: a `crease-reveal` gives the answer later. */
+export class CreasePredict extends ContentWidget<typeof defaults, Choice> {
+  /** @internal */ static override defaults = defaults;
+  /** @internal */ static override attributeSettings = ["label"];
+
+  /** A `choice` question. It takes the place of `src` and of a child script. */
+  get question(): Question {
+    return (this.content ?? EXAMPLE) as Question;
+  }
+
+  set question(question: Question) {
+    this.content = question;
+  }
+
+  /** The ids of the options committed to, between commas. */
+  get readout(): { prediction: string | null } {
+    return { prediction: this.settings.committed ? this.settings.chosen : null };
+  }
+
+  /** @internal */
+  protected compute(): Choice {
+    const variant = this.engine.variant(this.question);
+    if (variant.kind !== "choice") throw new Error("A prediction needs a question of kind choice.");
+    return variant;
+  }
+
+  /** @internal */
+  protected override updated(): void {
+    this.emit("crease-predicted"); // for reveals, which must also follow a restored state
+  }
+
+  /** @internal */
+  protected draw({ prompt, options, multiple = false }: Choice): unknown {
+    const { label, chosen, committed } = this.settings;
+    return html`<div class="card stack">
+      <p class="eyebrow">${label}</p>
+      ${optionList({ prompt: this.rich(prompt), options, chosen, multiple, locked: committed, label: (text) => this.rich(text), choose: (chosen) => this.change({ chosen }) })}
+      <div class="row on-screen">
+        ${button(committed ? "Change it" : "Commit", () => this.change({ committed: !committed }), committed ? "" : "primary", chosen !== "")}
+        <span class="option muted" role="status">${committed ? "Committed. The answer comes later." : ""}</span>
+      </div>
+      ${this.message()}
+    </div>`;
+  }
+}

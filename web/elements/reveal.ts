@@ -1,0 +1,79 @@
+import { html, nothing } from "lit";
+import type { Grade, Question } from "../engine/question.ts";
+import { ContentWidget } from "../widget/content.ts";
+import { button } from "../widget/controls.ts";
+import { CreasePredict } from "./predict.ts";
+
+const defaults = { for: "", shown: false };
+type Model = { question: Question & { kind: "choice" }; chosen: string[]; grade: Grade | undefined };
+
+/** The answer to an earlier prediction, beside the learner's own. */
+export class CreaseReveal extends ContentWidget<typeof defaults, Model> {
+  /** @internal */ static override defaults = defaults;
+  /** @internal */ static override attributeSettings = ["for"];
+
+  /** Without `for`, the first prediction on the page. */
+  get #source(): Element | null {
+    const root = this.getRootNode() as Document;
+    return this.settings.for
+      ? (root.getElementById?.(this.settings.for) ?? null)
+      : root.querySelector("crease-predict");
+  }
+
+  #follow = (event: Event) => event.composedPath()[0] === this.#source && this.refresh();
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    document.addEventListener("crease-predicted", this.#follow);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    document.removeEventListener("crease-predicted", this.#follow);
+  }
+
+  /** @internal */
+  protected override async prepare(): Promise<void> {
+    await super.prepare();
+    if (this.#source instanceof CreasePredict) await this.#source.ready;
+  }
+
+  /** @internal */
+  protected compute(settings: typeof defaults): Model {
+    const source = this.#source ?? (settings.for ? null : new CreasePredict());
+    if (!(source instanceof CreasePredict))
+      throw new Error(`No crease-predict on this page has the id “${settings.for.slice(0, 80)}”.`);
+    const question = this.engine.variant(source.question);
+    if (question.kind !== "choice") throw new Error("A prediction needs a question of kind choice.");
+    const { prediction } = source.readout;
+    return {
+      question,
+      chosen: prediction?.split(",") ?? [],
+      grade: prediction ? this.engine.grade(question, prediction) : undefined,
+    };
+  }
+
+  /** @internal */
+  protected draw({ question, chosen, grade }: Model): unknown {
+    const { shown } = this.settings;
+    const listed = (options: typeof question.options) => options.map(({ text }) => html`${this.rich(text)} `);
+    const yours = question.options.filter(({ id }) => chosen.includes(String(id)));
+    return html`<div class="card stack">
+      <p class="eyebrow">Your prediction</p>
+      <p class="prose">${this.rich(question.prompt)}</p>
+      <div class="row on-screen">${button(shown ? "Hide the answer" : "Show the answer", () => this.change({ shown: !shown }), shown ? "" : "primary")}
+        ${grade || shown ? nothing : html`<span class="option muted">You have not committed to one yet.</span>`}</div>
+      <div role="status"><div class="stack ${shown ? "" : "on-paper"}">
+        ${
+          grade
+            ? html`<p class="note ${grade.verdict}"><b>${grade.verdict === "correct" ? "✓" : "✗"} You said:</b> ${listed(yours)}
+                ${yours.map(({ feedback }) => html`${this.rich(feedback)} `)}</p>`
+            : nothing
+        }
+        <p class="note"><b>The answer:</b> ${listed(question.options.filter(({ correct }) => correct))}</p>
+        ${question.explanation ? html`<p class="prose">${this.rich(question.explanation)}</p>` : nothing}
+      </div></div>
+      ${this.message()}
+    </div>`;
+  }
+}

@@ -1,0 +1,50 @@
+/** Mathematics as a learner would type it. With `parameters`, it may hold `{{…}}`. */
+export type Formula = string | number;
+
+export type Parameter = ({ min: Formula; max: Formula; step?: Formula } | { values: Formula[] }) & {
+  /** The value for seed 0. */
+  first?: Formula;
+};
+
+export interface Option {
+  /** What is sent to `grade` to choose it. The default is a, b, c… in the order written. */
+  id?: string;
+  text: string;
+  correct?: boolean;
+  feedback?: string;
+}
+
+interface Posed {
+  id?: string;
+  prompt?: string;
+  hints?: string[];
+  explanation?: string;
+  parameters?: Record<string, Parameter>;
+  conditions?: string[];
+}
+
+interface Typed extends Posed {
+  answer: Formula;
+  mistakes?: { answer: Formula; feedback: string }[];
+}
+
+export type Question =
+  | (Typed & { kind: "integer" })
+  | (Typed & { kind: "number" | "list"; tolerance?: Formula })
+  | (Typed & { kind: "expression"; variables?: Record<string, "real" | "positive-integer">; domain?: Formula[] })
+  | (Typed & { kind: "network"; target: Formula; domain: Formula[]; maxError: Formula; maxUnits?: Formula })
+  | (Posed & { kind: "choice"; options: Option[]; multiple?: boolean; shuffle?: boolean });
+
+/** An `unreadable` answer costs no attempt. */
+export type Verdict = "correct" | "incorrect" | "unreadable";
+
+export interface Grade {
+  verdict: Verdict;
+  /** What decided it: exact arithmetic, a certified enclosure, or tests at points. */
+  method: "exact" | "bounded" | "sampled";
+  /** The answer in plain text, as it was understood. */
+  readAs: string;
+  message: string;
+  /** Where a formula is wrong. Values are text, so that they stay exact; `got` may be "undefined". */
+  counterexample?: { at: Record<string, string>; got: string; expected: string };
+}

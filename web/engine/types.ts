@@ -1,0 +1,79 @@
+import type { Grade, Question } from "./question.ts";
+
+export type Activation = "relu" | "tanh" | "sigmoid" | "gelu" | "sin" | "none";
+
+/** Rows are examples: y = x·weights + bias, so weights are indexed [input][output]. */
+export interface Network {
+  layers: { weights: number[][]; bias: number[]; activation: Activation }[];
+}
+
+/** From and to. */
+export type Domain = readonly [number, number];
+
+export interface Pieces {
+  count: number;
+  /** One fewer than the pieces, increasing, and strictly inside the domain. */
+  joints: number[];
+  slopes: number[];
+  intercepts: number[];
+}
+
+export interface Region {
+  /** The corners of a convex polygon, anticlockwise. */
+  polygon: [number, number][];
+  /** Inside it, the network is x·weights + bias. */
+  weights: number[][];
+  bias: number[];
+}
+
+export interface TrainerOptions {
+  network: Network;
+  inputs: number[][];
+  targets: number[][];
+  /** The default is "adam". */
+  optimizer?: "sgd" | "adam";
+  /** The default is 0.01. */
+  learningRate?: number;
+  /** Without it, every step uses all the examples. */
+  batchSize?: number;
+  /** Sets the order of mini-batches. */
+  seed?: number;
+}
+
+export interface Trainer {
+  /** Takes `steps` steps (1 by default), and returns the mean squared error on all examples after them. */
+  step(steps?: number): number;
+  /** The current weights. After a `diverged` error, the last finite ones. */
+  network(): Network;
+  dispose(): void;
+}
+
+/** Every method throws `CreaseError` on bad input. */
+export interface Engine {
+  countParameters(widths: readonly number[]): number;
+  /** One row of outputs for each row of inputs, in double precision. */
+  forward(network: Network, inputs: readonly (readonly number[])[]): number[][];
+  /** The same with the rows end to end, on the SIMD path. */
+  forwardFloat32(network: Network, inputs: Float32Array): Float32Array;
+  /** A He start before ReLU (the default) and GELU, and otherwise a Glorot start. */
+  randomNetwork(widths: readonly number[], options?: { activation?: Activation; seed?: number }): Network;
+  /** The one affine map that equals a network with no activations. */
+  collapse(network: Network): { weights: number[][]; bias: number[]; rank: number };
+  /** The ReLU network through the knots, with one unit for each interval. */
+  interpolate(xs: readonly number[], ys: readonly number[]): Network;
+  /** The tent map applied k times, as k hidden layers of two units. */
+  tent(k: number): Network;
+  /** The longest intervals on which a one-input ReLU network is one line. Without a domain, on the whole line. */
+  pieces(network: Network, domain?: Domain | null): Pieces;
+  /** The cells of a box on which no unit of a two-input ReLU network switches. */
+  regions(network: Network, box: readonly [Domain, Domain]): { count: number; regions: Region[] };
+  /** Certified bounds on the largest error against a formula in x. The error at `at` is at least `lower`. */
+  maxError(network: Network, target: string, domain: Domain): { lower: number; upper: number; at: number };
+  /** Grades the variant for `seed` (0 by default). Only a faulty question throws: any answer gets a verdict. */
+  grade(question: Question, answer: string, options?: { seed?: number }): Grade;
+  /** The question with its parameters filled in, and its options named and ordered. */
+  variant(question: Question, seed?: number): Question;
+  /** Opens Crease JSON or safetensors. `activation` (ReLU by default) goes between the layers of the latter. */
+  readNetwork(bytes: Uint8Array | ArrayBuffer, options?: { activation?: Activation }): Network;
+  createTrainer(options: TrainerOptions): Trainer;
+}

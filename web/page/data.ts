@@ -1,0 +1,20 @@
+// What `crease build` hands to the scripts of a site.
+import type { Question } from "../engine/question.ts";
+import type { Card } from "../text/cards.ts";
+
+/** A stretch of a lesson that a search can land on. */
+export interface Passage {
+  /** Relative to the site's root. */
+  url: string;
+  lesson: string;
+  section: string;
+  text: string;
+}
+
+export type ReviewItem = { lesson: string; url: string } & (
+  | { card: Card; front: string; back: string } // front and back as HTML
+  | { question: Question; first: Question } // and its first variant, for Anki
+);
+
+/** By "lesson id/item id". */
+export type ReviewItems = Record<string, ReviewItem>;

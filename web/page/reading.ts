@@ -1,0 +1,85 @@
+// What helps with reading a lesson, whatever keeps its progress.
+
+function followHeadings(): void {
+  const links = [...document.querySelectorAll<HTMLAnchorElement>(".contents > div a")];
+  const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
+  let current: HTMLAnchorElement | undefined;
+  const mark = () => {
+    const link =
+      links[headings.findLastIndex((heading) => heading && heading.getBoundingClientRect().top < innerHeight / 3)];
+    if (link === current) return;
+    current?.removeAttribute("aria-current");
+    link?.setAttribute("aria-current", "location");
+    current = link;
+    const list = link?.closest("div");
+    if (link && list) list.scrollTop = link.offsetTop - list.clientHeight / 2;
+  };
+  addEventListener("scroll", mark, { passive: true });
+  mark();
+}
+
+/** A link or a search result may point at something folded away. */
+function unfoldTarget(): void {
+  const target = document.querySelector(":target");
+  if (!target?.closest("details")) return;
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    fold.open = true;
+  target.scrollIntoView();
+}
+
+function unfoldForPrint(): void {
+  let opened: HTMLDetailsElement[] = [];
+  addEventListener("beforeprint", () => {
+    opened = [...document.querySelectorAll<HTMLDetailsElement>("article details:not([open])")];
+    for (const fold of opened) fold.open = true;
+  });
+  addEventListener("afterprint", () => {
+    for (const fold of opened) fold.open = false;
+  });
+}
+
+function addCopyButtons(): void {
+  for (const code of document.querySelectorAll(".listing code")) {
+    const button = Object.assign(document.createElement("button"), {
+      type: "button",
+      textContent: "Copy",
+      ariaLive: "polite",
+    });
+    button.onclick = async () => {
+      try {
+        await navigator.clipboard.writeText(code.textContent ?? "");
+        button.textContent = "Copied";
+      } catch {
+        getSelection()?.selectAllChildren(code);
+        button.textContent = "Selected";
+      }
+    };
+    button.onblur = () => {
+      button.textContent = "Copy";
+    };
+    code.closest(".listing")?.prepend(button);
+  }
+}
+
+/** A formula, table or listing that is wider than the page must be reachable by keyboard, to be scrolled. */
+function makeScrollersFocusable(): void {
+  const observer = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");
+      else target.removeAttribute("tabindex");
+    }
+  });
+  void document.fonts.ready.then(() => {
+    for (const scroller of document.querySelectorAll(".scrolls")) observer.observe(scroller);
+  });
+}
+
+export function setUpReading(): void {
+  followHeadings();
+  unfoldTarget();
+  addEventListener("hashchange", unfoldTarget);
+  addEventListener("load", unfoldTarget);
+  unfoldForPrint();
+  addCopyButtons();
+  makeScrollersFocusable();
+}

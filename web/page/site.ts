@@ -1,0 +1,14 @@
+const { root = "./", alone, lesson } = document.body.dataset;
+
+/** What `crease build` says about this page. */
+export const site = {
+  root: new URL(root, location.href),
+  /** A single file or a SCORM package, with no other pages beside it. */
+  alone: alone === "true",
+  lesson,
+};
+
+export function warn(notice: string): void {
+  const place = document.querySelector(".notice");
+  if (place && !place.textContent?.includes(notice)) place.append(`${notice} `);
+}

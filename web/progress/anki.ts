@@ -1,0 +1,38 @@
+import type { Question } from "../engine/question.ts";
+import { escapeHtml } from "../text/html.ts";
+import { spansToHtml } from "../text/spans.ts";
+
+export interface Note {
+  /** Anki updates the note with this id, rather than add a second. */
+  id: string;
+  front: string;
+  back: string;
+}
+
+/** HTML on one line. Quotation marks are escaped in it, so it needs no CSV quoting. */
+const field = (text: string): string =>
+  spansToHtml(text, (tex, display) => (display ? `\\[${escapeHtml(tex)}\\]` : `\\(${escapeHtml(tex)}\\)`)).replace(
+    /\s+/g,
+    " ",
+  );
+
+/** A variant of a check, as a card. */
+export function sidesOf(variant: Question): Omit<Note, "id"> {
+  const options = variant.kind === "choice" ? variant.options : [];
+  const answers =
+    variant.kind === "choice"
+      ? options.filter(({ correct }) => correct).map(({ text }) => text)
+      : [`\`${variant.answer}\``];
+  return {
+    front: [variant.prompt ?? "", ...options.map(({ text }) => `• ${text}`)].join("\n\n"),
+    back: [...answers, variant.explanation ?? ""].join("\n\n"),
+  };
+}
+
+/** The id comes first, because Anki skips a line that starts with #, as an escaped front might. */
+export function ankiText(notes: Note[]): string {
+  const lines = notes.map(({ id, front, back }) =>
+    [`crease:${encodeURIComponent(id)}`, field(front), field(back)].join("\t"),
+  );
+  return `${["#separator:Tab", "#html:true", "#guid column:1", ...lines].join("\n")}\n`;
+}

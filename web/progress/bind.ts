@@ -1,0 +1,33 @@
+import { CATALOG } from "../catalog.ts";
+import { isLinkedTo, nameOf } from "../widget/link.ts";
+import type { Store } from "./store.ts";
+
+/** As much of an element as any page can rely on. */
+export interface Stateful extends HTMLElement {
+  state: object;
+  readonly ready: Promise<void>;
+}
+
+export const workKey = (lesson: string, name: string): string => `work/${lesson}/${name}`;
+
+/** Restores every element on the page from the store, and from then on keeps the two in step. */
+export function bindElements(store: Store, lesson: string): void {
+  const restorers = new Map<string, () => void>();
+  for (const element of document.querySelectorAll<Stateful>(Object.keys(CATALOG).join())) {
+    const key = workKey(lesson, nameOf(element));
+    const fresh = element.state;
+    const restore = async () => {
+      const saved = store.get(key) as Record<string, unknown> | undefined;
+      element.state = saved ?? fresh;
+      await element.ready;
+      const taken = element.state as Record<string, unknown>;
+      const refused =
+        saved && Object.keys(saved).some((name) => JSON.stringify(saved[name]) !== JSON.stringify(taken[name]));
+      if (refused && JSON.stringify(store.get(key)) === JSON.stringify(saved)) store.setAside(key);
+    };
+    restorers.set(key, restore);
+    if (store.get(key) !== undefined && !isLinkedTo(element)) void restore();
+    element.addEventListener("crease-change", () => store.set(key, element.state));
+  }
+  store.watch((key) => restorers.get(key)?.());
+}

@@ -1,0 +1,120 @@
+import { isUsable, RECORD_VERSION, type StoredRecord } from "./records.ts";
+import type { Store } from "./store.ts";
+
+const NOT_SAVING =
+  "Nothing is being saved: this browser's storage is blocked or full. Your work lasts until you leave; to keep it, export it at the foot of the page.";
+const KEPT_ASIDE =
+  "Some saved work is damaged, or comes from a newer version of this site. It has been kept aside, and is in every export.";
+const ASIDE = "aside/";
+
+/**
+ * Work in localStorage, one key for each record, so that two tabs never write over each other's work.
+ * What storage refuses is held in memory for the visit.
+ */
+export class BrowserStore implements Store {
+  #prefix: string;
+  #unsaved = new Map<string, string | null>();
+  #listeners: ((key: string) => void)[] = [];
+  #warn: (notice: string) => void;
+
+  /** `site` is the path of the site's root, which keeps two sites on one origin apart. */
+  constructor(site: string, warn: (notice: string) => void) {
+    this.#prefix = `crease:${site}:`;
+    this.#warn = warn;
+    // Found out now rather than after the first answer.
+    for (const text of ["x".repeat(1000), null]) this.#write("probe", text);
+    addEventListener(
+      "storage",
+      ({ key }) => key?.startsWith(this.#prefix) && this.#notify(key.slice(this.#prefix.length)),
+    );
+  }
+
+  #notify(key: string): void {
+    if (key !== "probe") for (const listener of this.#listeners) listener(key);
+  }
+
+  #read(key: string): string | null {
+    try {
+      return this.#unsaved.has(key) ? (this.#unsaved.get(key) ?? null) : localStorage.getItem(this.#prefix + key);
+    } catch {
+      return null;
+    }
+  }
+
+  /** Says whether it reached storage. */
+  #write(key: string, text: string | null): boolean {
+    try {
+      if (text === null) localStorage.removeItem(this.#prefix + key);
+      else localStorage.setItem(this.#prefix + key, text);
+      this.#unsaved.delete(key);
+      return true;
+    } catch {
+      this.#unsaved.set(key, text);
+      this.#warn(NOT_SAVING);
+      return false;
+    }
+  }
+
+  keys(start: string): string[] {
+    const keys = new Set(this.#unsaved.keys());
+    try {
+      for (const key of Object.keys(localStorage))
+        if (key.startsWith(this.#prefix)) keys.add(key.slice(this.#prefix.length));
+    } catch {
+      // Blocked storage holds nothing.
+    }
+    return [...keys].filter((key) => key.startsWith(start) && this.#read(key) !== null).sort();
+  }
+
+  record(key: string): StoredRecord | undefined {
+    const text = this.#read(key);
+    if (text === null) return undefined;
+    try {
+      const record: unknown = JSON.parse(text);
+      if (isUsable(key, record)) return record;
+    } catch {
+      // Not JSON: damaged, like any other record that cannot be used.
+    }
+    this.setAside(key);
+    return undefined;
+  }
+
+  /** Writes a record, or with none removes it. */
+  put(key: string, record: StoredRecord | undefined): void {
+    this.record(key); // sets aside what cannot be used
+    const text = record ? JSON.stringify(record) : null;
+    // If the copy did not reach storage, the original must stay there.
+    if ([...this.#unsaved.keys()].some((other) => other.startsWith(`${ASIDE}${key}@`))) this.#unsaved.set(key, text);
+    else this.#write(key, text);
+  }
+
+  /** As `put`, and the page's elements follow. */
+  replace(key: string, record: StoredRecord | undefined): void {
+    this.put(key, record);
+    this.#notify(key);
+  }
+
+  /** The text of everything that was kept aside. */
+  asides(): Record<string, string | null> {
+    return Object.fromEntries(this.keys(ASIDE).map((key) => [key.slice(ASIDE.length), this.#read(key)]));
+  }
+
+  get(key: string): unknown {
+    return this.record(key)?.value;
+  }
+
+  set(key: string, value: unknown): void {
+    this.put(key, { version: RECORD_VERSION, updated: Date.now(), value });
+  }
+
+  setAside(key: string): void {
+    const text = this.#read(key);
+    const copies = this.keys(`${ASIDE}${key}@`);
+    if (!copies.some((copy) => this.#read(copy) === text)) this.#write(`${ASIDE}${key}@${copies.length + 1}`, text);
+    this.#warn(KEPT_ASIDE);
+  }
+
+  watch(listener: (key: string) => void): void {
+    this.#listeners.push(listener);
+  }
+}

@@ -1,0 +1,9 @@
+/** Where a learner's work is kept. Keys are "work/LESSON/ID" for an element's state and "deck/LESSON/ID" for a card. */
+export interface Store {
+  get(key: string): unknown;
+  set(key: string, value: unknown): void;
+  /** Keeps a copy of a value that could not be used, so that the next `set` loses nothing. */
+  setAside(key: string): void;
+  /** Calls back with the key when something other than this page's own `set` changes a value. */
+  watch(listener: (key: string) => void): void;
+}

@@ -1,0 +1,39 @@
+import type { BrowserStore } from "./browser-store.ts";
+import { isUsable, merged, RECORD_VERSION, type StoredRecord } from "./records.ts";
+
+const FORMAT = "crease-progress";
+
+const keysOfWork = (store: BrowserStore): string[] => [...store.keys("work/"), ...store.keys("deck/")];
+
+export function exportProgress(store: BrowserStore): string {
+  const records = Object.fromEntries(keysOfWork(store).map((key) => [key, store.record(key)]));
+  return JSON.stringify({ format: FORMAT, version: RECORD_VERSION, records, keptAside: store.asides() }, null, 1);
+}
+
+function recordsIn(text: string): [string, StoredRecord][] {
+  let file: { format?: unknown; version?: unknown; records?: unknown } | null;
+  try {
+    file = JSON.parse(text);
+  } catch {
+    throw new Error("it is not JSON, or it is cut off");
+  }
+  if (file?.format !== FORMAT || typeof file.records !== "object" || !file.records)
+    throw new Error("it is not a progress file from Crease");
+  if (file.version !== RECORD_VERSION) throw new Error("a newer version of Crease wrote it");
+  return Object.entries(file.records).map(([key, record]) => {
+    if (!isUsable(key, record)) throw new Error(`its record “${key.slice(0, 80)}” is damaged`);
+    return [key, record];
+  });
+}
+
+/** Merges a file into the store, and returns how many records it held. A file with any fault changes nothing. */
+export function importProgress(store: BrowserStore, text: string): number {
+  const records = recordsIn(text);
+  for (const [key, record] of records) store.replace(key, merged(key, store.record(key), record));
+  return records.length;
+}
+
+/** What was kept aside stays. */
+export function resetProgress(store: BrowserStore): void {
+  for (const key of keysOfWork(store)) store.replace(key, undefined);
+}

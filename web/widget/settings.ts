@@ -1,0 +1,58 @@
+/** What an element remembers. Each setting keeps the type of its default, in attributes and in `state` alike. */
+export type Settings = Record<string, string | number | boolean | number[]>;
+type Value = Settings[string];
+
+export const STATE_VERSION = 1;
+const LONGEST = 2_000_000;
+
+const numberIn = (text: string): number => (text.trim() ? Number(text.replaceAll("−", "-")) : Number.NaN);
+
+/** "0,2", "[0, 2]" or "1 8 1". What is no number becomes NaN, for `faultIn` to report. */
+export function numbersIn(text: string): number[] {
+  const items = text.replace(/^\s*[[(]|[\])]\s*$/g, "").trim();
+  return items ? items.split(/\s*[,;→]\s*|\s+|(?<=\d)-(?=\d)/).map(numberIn) : [];
+}
+
+export function fromAttribute(text: string | null, fallback: Value): Value {
+  if (text === null) return fallback;
+  if (typeof fallback === "boolean") return text !== "false";
+  if (typeof fallback === "number") return numberIn(text);
+  return Array.isArray(fallback) ? numbersIn(text) : text;
+}
+
+export const attributeName = (setting: string): string =>
+  setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+function expectation(value: unknown, fallback: Value): string | undefined {
+  if (Array.isArray(fallback)) {
+    const fits = Array.isArray(value) && value.length <= LONGEST && [...value].every(Number.isFinite);
+    return fits ? undefined : "a list of numbers, such as 0,2";
+  }
+  if (typeof fallback === "number") return Number.isFinite(value) ? undefined : "a number";
+  if (typeof fallback === "boolean") return typeof value === "boolean" ? undefined : "true or false";
+  return typeof value === "string" && value.length <= LONGEST ? undefined : "text of at most 2,000,000 characters";
+}
+
+/** Names the first setting that is not of its default's type. */
+export function faultIn(settings: Record<string, unknown>, defaults: Settings): string | undefined {
+  for (const [name, fallback] of Object.entries(defaults)) {
+    const expected = expectation(settings[name], fallback);
+    if (expected) return `${attributeName(name)} must be ${expected}.`;
+  }
+  return undefined;
+}
+
+/** Those of the settings in `defaults` that a saved state holds. Throws if it is damaged, or from a newer version. */
+export function fromState(state: unknown, defaults: Settings): Settings {
+  const saved = (state ?? {}) as Record<string, unknown>;
+  if (saved.version !== STATE_VERSION) {
+    const newer = typeof saved.version === "number" && saved.version > STATE_VERSION;
+    throw new Error(newer ? "a newer version of Crease saved it." : "it is damaged, or is not a state from Crease.");
+  }
+  const settings = Object.fromEntries(
+    Object.keys(defaults).flatMap((name) => (name in saved ? [[name, saved[name]]] : [])),
+  );
+  const fault = faultIn({ ...defaults, ...settings }, defaults);
+  if (fault) throw new Error(fault);
+  return structuredClone(settings) as Settings;
+}
