@@ -3,7 +3,11 @@ import { Browser, detectBrowserPlatform, install, resolveBuildId } from "@puppet
 import { announce, cache, fromDebian, stop, which } from "./shell.ts";
 
 const BROWSERS = {
-  CREASE_CHROMIUM: { commands: ["chromium", "chromium-browser", "google-chrome"], debian: "chromium", download: Browser.CHROME },
+  CREASE_CHROMIUM: {
+    commands: ["chromium", "chromium-browser", "google-chrome"],
+    debian: "chromium",
+    download: Browser.CHROME,
+  },
   CREASE_FIREFOX: { commands: ["firefox-esr", "firefox"], debian: "firefox-esr", download: Browser.FIREFOX },
 };
 
@@ -16,6 +20,11 @@ export async function provideBrowser(variable: keyof typeof BROWSERS): Promise<v
   announce(`Fetching ${download} into ${cache}`);
   const platform = detectBrowserPlatform() ?? stop(`Install ${download}, and set ${variable} to its path.`);
   const buildId = await resolveBuildId(download, platform, "stable");
-  const installed = await install({ browser: download, buildId, cacheDir: join(cache, "browsers"), downloadProgressCallback: "default" });
+  const installed = await install({
+    browser: download,
+    buildId,
+    cacheDir: join(cache, "browsers"),
+    downloadProgressCallback: "default",
+  });
   process.env[variable] = installed.executablePath;
 }

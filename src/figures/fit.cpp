@@ -57,8 +57,14 @@ Record fit(const Field& state) {
     hinges.stroke(std::array{Point{x, 0}, Point{view.to, network.layers[1].weights(k, 0) * (view.to - x)}});
   }
 
+  // Some room for the straight parts beyond the ends, but not so much that the fit is squashed.
+  const Interval ends = hull(function(domain.padded(0.06).from), function(domain.padded(0.06).to));
+  const Interval inside = hull(targetGraph.heights(domain), hull(knots.heights(), 0));
+  const Interval heights =
+      hull(inside, max(min(ends, inside.high + inside.width() / 4), inside.low - inside.width() / 4));
+
   Record figure;
-  figure.set("view", Box{view, axisFor(hull(targetGraph.heights(domain), hull(knots.heights(), 0)))})
+  figure.set("view", Box{view, axisFor(heights)})
       .set("target", targetGraph.record())
       .set("network", graphOf(function).record())
       .set("hinges", hinges.record())

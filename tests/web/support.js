@@ -19,7 +19,8 @@ export function scratch(files = {}) {
   return folder;
 }
 
-export const crease = (...args) => execFileSync(process.execPath, ["dist/cli.js", ...args], { encoding: "utf8", stdio: "pipe" });
+export const crease = (...args) =>
+  execFileSync(process.execPath, ["dist/cli.js", ...args], { encoding: "utf8", stdio: "pipe" });
 
 /** What the command says when it fails. */
 export function creaseFails(...args) {
@@ -33,9 +34,23 @@ export const lessonText = (body, frontMatter = "title: A lesson") => `---\nforma
 export function assertNear(got, wanted, tolerance) {
   const [a, b] = [[got].flat(3), [wanted].flat(3)];
   assert.equal(a.length, b.length);
-  for (const [i, value] of a.entries()) assert.ok(Math.abs(value - b[i]) <= tolerance, `${value} is not within ${tolerance} of ${b[i]}`);
+  for (const [i, value] of a.entries())
+    assert.ok(Math.abs(value - b[i]) <= tolerance, `${value} is not within ${tolerance} of ${b[i]}`);
 }
 
 /** The fenced blocks of a Markdown file whose fence line reads `info`. */
 export const blocksOf = (file, info) =>
-  [...readFileSync(file, "utf8").matchAll(/^(`{3,})(.*)\n([\s\S]*?)^\1$/gm)].filter((match) => match[2] === info).map((match) => match[3]);
+  [...readFileSync(file, "utf8").matchAll(/^(`{3,})(.*)\n([\s\S]*?)^\1$/gm)]
+    .filter((match) => match[2] === info)
+    .map((match) => match[3]);
+
+/** Defines `engineMemory()`, the bytes held by the engine that is loaded next. It also runs in pages. */
+export function exposeEngineMemory() {
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    const memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
+    globalThis.engineMemory = () => memory.buffer.byteLength;
+    return instance;
+  };
+}

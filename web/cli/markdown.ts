@@ -12,6 +12,7 @@ import { rawHtml } from "./raw-html.ts";
 import { readTextFields } from "./yaml.ts";
 
 const FORMAT = "1";
+const LONGEST_UNBROKEN = 18;
 const FRONT_MATTER = [
   "format",
   "title",
@@ -44,9 +45,19 @@ function becomeHtml(token: Token, html: string): void {
 
 const render = (tokens: Token[]): string => markdown.renderer.render(tokens, markdown.options, {});
 
+/** A short formula stays on one line with the punctuation after it, which a browser would otherwise break off. */
+function prepareMaths(lesson: Lesson, maths: Token, next: Token | undefined, line: number): void {
+  const html = typesetAt(lesson.source, line, maths.content, false);
+  const short = maths.content.replace(/\\[a-z]+|[\s{}]/gi, "").length <= LONGEST_UNBROKEN;
+  const punctuation = (short && next?.type === "text" && /^[.,;:?!)]+/.exec(next.content)?.[0]) || "";
+  if (next) next.content = next.content.slice(punctuation.length);
+  becomeHtml(maths, short ? `<span class="unbroken">${html}${punctuation}</span>` : html);
+}
+
 function prepareInline(lesson: Lesson, token: Token, line: number): void {
-  for (const child of token.children ?? []) {
-    if (child.type === "math_inline") becomeHtml(child, typesetAt(lesson.source, line, child.content, false));
+  const children = token.children ?? [];
+  for (const [index, child] of children.entries()) {
+    if (child.type === "math_inline") prepareMaths(lesson, child, children[index + 1], line);
     else if (child.type === "html_inline") child.content = rawHtml(lesson, child.content, line);
     const attribute = { link_open: "href", image: "src" }[child.type];
     if (!attribute) continue;

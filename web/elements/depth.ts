@@ -59,7 +59,7 @@ export class CreaseDepth extends Figure<typeof defaults, DepthFigure> {
           description: `One layer through evenly spaced points of the zigzag. Its largest error is ${show(figure.shallowError, 3)}.`,
           marks: (scales) => [
             line(`target ${weight === "picked" ? "band" : weight || "fine"}`, teeth, scales),
-            line("shallow solid", figure.shallow, scales),
+            line("shallow", figure.shallow, scales),
             markers("target", "dot", figure.knots, scales, 3),
             figure.shallowError > 0 ? errorBar(figure.errorBar, scales) : [],
           ],
@@ -73,7 +73,7 @@ export class CreaseDepth extends Figure<typeof defaults, DepthFigure> {
           description: this.describe(figure),
           marks: (scales) => [
             line("marker dotted", [units, GROWTH_VIEW.y[0], units, GROWTH_VIEW.y[1]], scales),
-            line("shallow solid", figure.shallowGrowth, scales),
+            line("shallow", figure.shallowGrowth, scales),
             markers("shallow", "diamond", figure.shallowGrowth, scales, 3.5),
             line("network", figure.deepGrowth, scales),
             markers("marker", "ring", [units, pieces, units, figure.shallowMost], scales, 5),
@@ -82,7 +82,7 @@ export class CreaseDepth extends Figure<typeof defaults, DepthFigure> {
       </div>
       ${legend([
         ["Deep", "network"],
-        ["Shallow", "shallow solid"],
+        ["Shallow", "shallow"],
         ["Its target", "target fine"],
         ["Largest error", "error"],
         ["Units in use", "marker", "ring"],

@@ -13,7 +13,7 @@ type Panel = GridFigure["panels"][number];
 
 function matrix(rows: number[][]): string {
   const cells = (row: number[]) => row.map((value) => `<mtd><mn>${show(value, 4)}</mn></mtd>`).join("");
-  return `<mrow><mo>[</mo><mtable>${rows.map((row) => `<mtr>${cells(row)}</mtr>`).join("")}</mtable><mo>]</mo></mrow>`;
+  return `<mtable class="matrix">${rows.map((row) => `<mtr>${cells(row)}</mtr>`).join("")}</mtable>`;
 }
 
 /** A grid and a segment, through three layers. */

@@ -93,7 +93,7 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
       this.#hover = undefined;
       this.change({ cursor: probeAt(to).point });
     };
-    return html`<div class="panel stack">
+    return html`<div class="panel">
       ${plot({
         width: Math.min(panelWidth(this.width, this.width >= 480 ? 2 : 1), 440),
         view,

@@ -165,7 +165,7 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
       ...axes,
       title: `Built by hand, ${counted(scene.built.units, "unit")}`,
       description: `The lesson's construction, whose loss is ${show(scene.built.loss, 3)}.`,
-      marks: (scales) => fitMarks(scene, scene.built, "shallow solid", scales),
+      marks: (scales) => fitMarks(scene, scene.built, "shallow", scales),
     });
     const many = runs.length > 1 && !this.#sketch;
     const below = many || scene.terms.length ? half : { width: this.width, height: 170 };
@@ -208,7 +208,7 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
       ${legend([
         scene.points.length ? ["Points", "target", "dot"] : ["Target", "target"],
         ["Trained", "network"],
-        ["Built by hand", "shallow solid"],
+        ["Built by hand", "shallow"],
         ["Joints", "knot", "diamond"],
         ...scene.terms.map((term, k): LegendEntry => [term, `series-${k}`]),
       ])}

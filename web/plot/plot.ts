@@ -44,7 +44,7 @@ export function plot(options: PlotOptions): TemplateResult {
   const yScale = options.logY ? logarithmic : linear;
   const yTicks = yScale(view.y, [1, 0]).ticks(Math.max(4, (options.height ?? options.width) / 55));
   const longest = Math.max(0, ...yTicks.map((tick) => tickLabel(tick).length));
-  const [left, top, right, bottom] = labels ? [Math.max(24, 9 + 6.6 * longest), 20, 12, 35] : [1, 1, 1, 1];
+  const [left, top, right, bottom] = labels ? [Math.max(24, 9 + 6.6 * longest), 20, 16, 35] : [1, 1, 1, 1];
   const width = Math.max(options.width - left - right, 20);
   const height = options.height ? options.height - top - bottom : width;
   const inner = { x: linear(view.x, [0, width]), y: yScale(view.y, [height, 0]) };
@@ -62,7 +62,7 @@ export function plot(options: PlotOptions): TemplateResult {
       <svg role="img" aria-label=${options.description} width=${options.width} viewBox=${size}
         @click=${(event: MouseEvent) => options.onClick?.(pointOf(event))} @pointerdown=${onPointer} @pointermove=${onPointer} @pointerleave=${onPointer}>
         <g transform="translate(${left} ${top})">
-          ${labels ? axes(inner, width, height, inner.x.ticks(Math.max(3.2, width / 80)), yTicks, labels) : nothing}
+          ${labels ? axes(inner, width, height, inner.x.ticks(Math.max(3.6, width / 70)), yTicks, labels) : nothing}
           <rect class="frame" width=${width} height=${height}></rect>
           <svg width=${width} height=${height}>${options.marks(inner)}</svg>
         </g>

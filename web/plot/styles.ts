@@ -17,7 +17,7 @@ export const plotStyles = css`
   .dot, .diamond { fill: currentColor; }
   .line.target { stroke-width: 2.5; stroke-dasharray: 6 4; }
   .line.error, .line.marker { stroke-width: 3; }
-  .line.shallow { stroke-dasharray: 10 3 2 3; }
+  .line.shallow { stroke-width: 3; }
   .line.hinge { stroke-width: 1; stroke-opacity: 0.55; }
   .line.mesh { stroke-width: 1; stroke-opacity: 0.75; }
   .line.series-1 { stroke-dasharray: 7 2; }
@@ -25,7 +25,6 @@ export const plotStyles = css`
   .line.series-3 { stroke-dasharray: 7 2 2 2; }
   .line.fine { stroke-width: 1.1; }
   .line.dense { stroke-width: 0.6; stroke-dasharray: none; }
-  .line.solid { stroke-dasharray: none; }
   .line.dotted { stroke-width: 1.5; stroke-dasharray: 2 3; }
   .line.shade, .line.band, .line.picked { fill: currentColor; }
   .line.shade, .line.band { stroke: none; }

@@ -59,7 +59,7 @@ export function lossPlot(size: Size, run: Progress, builtLoss: number): Template
     labels: ["step", "mean squared error (log scale)"],
     description: `At step ${show(run.step)} the least loss is ${show(Math.min(...run.losses), 3)}. The hand-built network's is ${show(builtLoss, 3)}.`,
     marks: (scales) => [
-      line("shallow", onAxis([0, builtLoss, run.length, builtLoss]), scales),
+      line("shallow", builtLoss > LEAST_LOSS ? [0, builtLoss, run.length, builtLoss] : [], scales),
       run.histories.map((history) => line(run.histories.length > 1 ? "mesh" : "network", onAxis(history), scales)),
       markers("network", "dot", onAxis(latest), scales, 3),
     ],

@@ -13,6 +13,13 @@ let typeset: Typeset | undefined;
 
 const keyOf = (tex: string, display: boolean): string => `${display}:${tex.trim()}`;
 
+/** KaTeX's MathML, mended for being seen: it is written for screen readers. */
+const tidied = (mathml: string): string =>
+  mathml
+    .replace(/(<\w+[^<>]*?) style="[^"]*"/g, "$1") // a strict policy would report these
+    .replace(/<mi>(?=\w\w)/g, '<mi mathvariant="normal">') // sin, max
+    .replace(/(?<=[(=,[<≤≥]<\/mo>)<mo>(?=[−+±])/g, '<mo form="prefix">'); // the minus of x = −2
+
 /** An element whose content is JSON with text and maths in it, from `src` or from a child script. */
 export abstract class ContentWidget<S extends Settings, Model> extends Widget<S, Model> {
   static override get observedAttributes(): string[] {
@@ -91,7 +98,7 @@ export abstract class ContentWidget<S extends Settings, Model> extends Widget<S,
   #maths(tex: string, display: boolean): string {
     const plain = `<code>${escapeHtml(tex)}</code>`;
     const known = this.#typesetBefore.get(keyOf(tex, display));
-    if (known) return known;
+    if (known) return tidied(known);
     if (!typeset) {
       // If the typesetter cannot be had, the TeX stays as it is.
       this.#typesetting ??= loadTypesetter().then(
@@ -104,8 +111,7 @@ export abstract class ContentWidget<S extends Settings, Model> extends Widget<S,
       return plain;
     }
     try {
-      // KaTeX styles a few constructs inline, which a strict policy would report.
-      return typeset(tex, display).replace(/(<\w+[^<>]*?) style="[^"]*"/g, "$1");
+      return tidied(typeset(tex, display));
     } catch {
       return plain;
     }

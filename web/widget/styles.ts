@@ -24,10 +24,15 @@ export const widgetStyles = css`
   }
   p, dl, dd, fieldset { margin: 0; }
   fieldset { min-width: 0; padding: 0; border: 0; }
-  legend { padding: 0; }
+  legend { padding: 0 0 0.3em; }
   a { color: var(--accent); }
   code, textarea, input.formula { font-family: ui-monospace, monospace; }
-  math { font-family: var(--crease-maths-font, math); font-size: 1.08em; overflow-wrap: normal; }
+  math { font-size: 1.08em; overflow-wrap: normal; }
+  /* Plain italics, because many devices have no font for Unicode's mathematical letters. */
+  mi, mn, mo, mtext { font-family: var(--crease-maths-font, serif); text-transform: none; }
+  mi:not([mathvariant="normal"]) { font-family: var(--crease-maths-italic-font, serif); font-style: italic; }
+  .matrix { margin: 0 0.15em; border-radius: 4px; border-inline: 1.5px solid; }
+  .matrix mtd { padding: 0.1em 0.35em; }
   math[display="block"] { margin: 0.4em 0; overflow: auto hidden; }
   .terms math { display: inline-block; math-style: normal; }
   .terms { overflow: auto hidden; }

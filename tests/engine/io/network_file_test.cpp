@@ -67,9 +67,8 @@ TEST(StateDict, OrdersNamedLayersOnlyIfShapesSettleIt) {
   const Network network =
       networkFromStateDict({weight("a_head", 4, 1), weight("fc2", 3, 4), weight("fc1", 2, 3)}, Activation::Tanh);
   EXPECT_EQ(network.widths(), (std::vector<size_t>{2, 3, 4, 1}));
-  EXPECT_TRUE(refuses(ErrorCode::UnsupportedNetwork, "order of the layers is unclear", [] {
-    networkFromStateDict({weight("hidden", 1, 8), weight("out", 8, 1)}, Activation::Relu);
-  }));
+  EXPECT_TRUE(refuses(ErrorCode::UnsupportedNetwork, "order of the layers is unclear",
+                      [] { networkFromStateDict({weight("hidden", 1, 8), weight("out", 8, 1)}, Activation::Relu); }));
 }
 
 }  // namespace crease

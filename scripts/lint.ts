@@ -1,0 +1,51 @@
+// `npm run format` is this with --write.
+import { execFile } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { configure } from "./native.ts";
+import { announce, filesIn, fromCondaForge, need, run, stop, which } from "./shell.ts";
+
+/** Versions of clang-format disagree, so one is pinned. */
+const CLANG = "19";
+
+const writes = process.argv.includes("--write");
+
+function clangTool(name: string): string {
+  const pinned = which(`${name}-${CLANG}`);
+  if (pinned || !which("micromamba"))
+    return pinned ?? need(name, `install version ${CLANG} with your package manager.`);
+  return join(fromCondaForge(`clang-tools-${CLANG}`, [`clang-tools=${CLANG}`, `clang=${CLANG}`]), "bin", name);
+}
+
+async function tidy(files: string[]): Promise<void> {
+  configure("build/lint", "-DCREASE_LINT=ON");
+  const tool = clangTool("clang-tidy");
+  let clean = true;
+  const work = async () => {
+    for (let file = files.pop(); file; file = files.pop()) {
+      await promisify(execFile)(tool, ["--quiet", "-p", "build/lint", file]).catch(({ stdout, message }) => {
+        console.error(stdout || message);
+        clean = false;
+      });
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (!clean) stop("clang-tidy found faults.");
+}
+
+const cpp = filesIn("src", "bindings", "tests/engine", "tests/fuzz")
+  .concat("tests/bench/peak.cpp")
+  .filter((path) => /\.(cpp|h)$/.test(path));
+
+announce("Biome");
+run("node_modules/.bin/biome", ["check", "--error-on-warnings", ...(writes ? ["--write"] : [])]);
+announce("clang-format");
+run(clangTool("clang-format"), [...(writes ? ["-i"] : ["--dry-run", "--Werror"]), ...cpp]);
+if (!writes) {
+  announce("tsc");
+  run("node_modules/.bin/tsc", []);
+  announce("clang-tidy");
+  // bindings/ needs Emscripten's headers. Its build treats warnings as errors instead.
+  await tidy(cpp.filter((path) => path.endsWith(".cpp") && !path.startsWith("bindings")));
+}

@@ -1,0 +1,72 @@
+// Runs in the page: the engine against its budgets, and at ten times the usual size.
+import { loadFullEngine } from "../../web/engine/figures.ts";
+import { race, rounded } from "./timing.js";
+
+const engine = await loadFullEngine();
+const time = async (work) => (await race({ work }, { rounds: 5, milliseconds: 40 })).work;
+
+export async function budgets() {
+  const fit = (target) => () => engine.call("fit", { target, domain: [0, 2], units: 256 });
+  const grade = (kind, answer, typed, more) => () => engine.grade({ kind, answer, ...more }, typed);
+  const four = { variables: { a: "real", b: "real", c: "real", d: "real" } };
+  const hinges = "0.5relu(x)+relu(x-0.5)+relu(x-1)+relu(x-1.5)";
+  const cases = [
+    ["fit x^2, 256 units", 8, fit("x^2")],
+    ["fit sin(pi x), 256 units", 8, fit("sin(pi x)")],
+    ["fit step, 256 units", 8, fit("step(x-1)")],
+    ["depth 12", 8, () => engine.call("depth", { depth: 12 })],
+    ["grid", 8, () => engine.call("grid", { activation: "relu", p: [-1, 1], q: [1, -1] })],
+    ["grade a count", 1, grade("integer", "203530", "203,530")],
+    ["grade a rounding", 1, grade("number", "2/3", "0.667")],
+    ["grade a polynomial", 1, grade("expression", "8x^2+5x", "x(8x+5)")],
+    ["grade hinges", 1, grade("expression", "2relu(x)-3relu(x-1)", "2max(0,x)-3max(0,x-1)")],
+    ["grade by sampling", 1, grade("expression", "sin(2x)", "2sin(x)cos(x)")],
+    ["grade a design", 1, grade("network", hinges, hinges, { target: "x^2", domain: [0, 2], maxError: 0.07 })],
+    ["refuse 9^9^9^9", 100, grade("integer", "1", "9^9^9^9")],
+    ["refuse 100,000 brackets", 100, grade("integer", "1", "(".repeat(100_000))],
+    ["refuse (a+b+c+d)^1000", 100, grade("expression", "a", "(a+b+c+d)^1000", four)],
+    ["refuse (a+b+c+d)^100", 100, grade("expression", "a", "(a+b+c+d)^100", four)],
+    ["refuse huge fractions", 100, grade("number", "1", Array(80).fill("3^2000/7^1100").join("-"))],
+    ["refuse 30 nested folds", 100, grade("expression", "x", `${"abs(2".repeat(30)}x${"-1)".repeat(30)}`)],
+    ["refuse a megabyte", 100, grade("integer", "1", "1+".repeat(500_000))],
+  ];
+  const rows = [];
+  for (const [work, budget, run] of cases) {
+    const ms = await time(run);
+    rows.push({ work, ms: rounded(ms), budget, met: ms < budget });
+  }
+  return rows;
+}
+
+/** Each takes a scale of 1 or 10, and returns the work to time, which returns the size of its answer. */
+export const GROWING = {
+  units: (scale) => () => engine.call("fit", { target: "sin(pi x)", domain: [0, 2], units: 256 * scale }).parameters,
+  pieces(scale) {
+    const network = engine.tent(18);
+    return () => engine.pieces(network, [0, scale / 16]).count;
+  },
+  regions(scale) {
+    const width = Math.round(32 * Math.sqrt(scale));
+    const network = engine.randomNetwork([2, width, width, 1], { seed: 1 });
+    return () =>
+      engine.regions(network, [
+        [-1.5, 1.5],
+        [-1.5, 1.5],
+      ]).count;
+  },
+  points(scale) {
+    const inputs = Array.from({ length: 10_000 * scale }, (_, k) => [Math.sin(k)]);
+    const network = engine.randomNetwork([1, 32, 1]);
+    return () => {
+      const trainer = engine.createTrainer({ network, inputs, targets: inputs });
+      trainer.step(10);
+      trainer.dispose();
+      return inputs.length;
+    };
+  },
+};
+
+export async function grow(name, scale) {
+  const work = GROWING[name](scale);
+  return { size: work(), ms: await time(work) };
+}

@@ -1,0 +1,35 @@
+import { once } from "node:events";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { lookup } from "mrmime";
+import { crease, scratch } from "../web/support.js";
+
+export const LESSON = "mlp-universal-approximation/index.html";
+
+/** Serves `folder`, and `host.pages`, which a test fills in. `host.intercept` may answer a request itself. */
+export async function hostFor(folder) {
+  const host = { pages: {}, headers: {}, requests: [], intercept: () => false };
+  const server = createServer(async (request, response) => {
+    const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname).slice(1);
+    host.requests.push(path);
+    if (await host.intercept(path, response)) return;
+    const file = join(folder, path);
+    const body = host.pages[path] ?? (existsSync(file) && statSync(file).isFile() ? readFileSync(file) : undefined);
+    const type = path.endsWith(".html") ? "text/html; charset=utf-8" : (lookup(path) ?? "application/octet-stream");
+    response.writeHead(body === undefined ? 404 : 200, { "Content-Type": type, ...host.headers }).end(body);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  server.unref().on("connection", (socket) => socket.unref());
+  return Object.assign(host, { folder, url: `http://localhost:${server.address().port}/` });
+}
+
+/** The bundled lesson, built and served. */
+export function lessonHost() {
+  const out = scratch();
+  crease("build", "web/lessons", "--out", out);
+  return hostFor(out);
+}
+
+export const htmlPage = (body, head = "") =>
+  `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Host</title><link rel="icon" href="data:,">${head}<body>${body}`;
