@@ -42,10 +42,14 @@ void bringListsBack(Json& value, const std::vector<double>& numbers) {
     return;
   }
   const Field place(&value[kListKey], "The field $", ErrorCode::InvalidArgument);
-  const std::vector<Field> parts = place.items(2);
-  if (parts.size() != 2 || parts[0].count(0) + parts[1].count(0) > numbers.size()) place.reject({"is not allowed."});
+  const std::vector<Field> parts = place.items(3);
+  if (parts.size() < 2 || parts[0].count(0) + parts[1].count(0) > numbers.size()) place.reject({"is not allowed."});
+  const size_t columns = parts.size() == 3 ? parts[2].count(1) : 0;
   Json list = Json::array();
-  for (const double number : std::span(numbers).subspan(parts[0].count(0), parts[1].count(0))) list.push_back(number);
+  for (const double number : std::span(numbers).subspan(parts[0].count(0), parts[1].count(0))) {
+    if (columns > 0 && (list.empty() || list.back().size() == columns)) list.push_back(Json::array());
+    (columns > 0 ? list.back() : list).push_back(number);
+  }
   value = std::move(list);
 }
 

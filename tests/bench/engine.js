@@ -46,6 +46,11 @@ export const GROWING = {
     return () => engine.pieces(network, [0, scale / 16]).count;
   },
   regions(scale) {
+    const network = engine.randomNetwork([2, 64, 64, 1], { seed: 1 });
+    const side = scale === 1 ? [-0.12, 0.12] : [-1, 1];
+    return () => engine.regions(network, [side, side]).count;
+  },
+  "regions, by widening"(scale) {
     const width = Math.round(32 * Math.sqrt(scale));
     const network = engine.randomNetwork([2, width, width, 1], { seed: 1 });
     return () =>

@@ -82,7 +82,7 @@ function lessons(_, scale) {
 }
 
 export async function growth(browser, url) {
-  const engineCases = ["units", "pieces", "regions", "points"].map((name) => [
+  const engineCases = ["units", "pieces", "regions", "regions, by widening", "points"].map((name) => [
     name,
     (_, scale) => inEngine(browser, url, name, scale),
   ]);

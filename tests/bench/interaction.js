@@ -4,7 +4,8 @@ import { allReady, centreOf, press } from "../browser/actions.js";
 import { LESSON, lessonHost } from "../browser/host.js";
 import { median, rounded } from "./timing.js";
 
-const MOVES = 40;
+const MOVES = 25;
+const BURSTS = 5;
 const DRAGS = {
   "fit slider": ["#fit >>> input[type=range]", 140],
   "depth slider": ["#depth >>> input[type=range]", 380],
@@ -20,15 +21,15 @@ async function dragging(page, selector, reach) {
   const { x, y } = await centreOf(page, selector);
   await page.mouse.move(x, y);
   await page.mouse.down();
-  const frames = [];
-  for (let move = 1; move <= 2 * MOVES; move++) {
+  const bursts = [];
+  for (let burst = 0; burst <= BURSTS; burst++) {
     const before = await busy(page);
-    await page.mouse.move(x + reach * Math.sin(move / 2), y + 10 * Math.cos(move));
-    await sleep(50);
-    if (move > MOVES) frames.push((await busy(page)) - before); // the first half warms up
+    for (let move = 0; move < MOVES; move++)
+      await page.mouse.move(x + reach * Math.sin(move / 2), y + 10 * Math.cos(move));
+    if (burst > 0) bursts.push(((await busy(page)) - before) / MOVES); // the first warms up
   }
   await page.mouse.up();
-  return median(frames);
+  return median(bursts);
 }
 
 /** The longest that a timer, and so a key press, had to wait. */
@@ -50,11 +51,18 @@ async function training(page, id) {
 export async function interaction(browser) {
   const page = await browser.newPage();
   await page.setViewport({ width: 1280, height: 900 });
-  await page.goto((await lessonHost()).url + LESSON);
-  await allReady(page);
   await page.emulateCPUThrottling(4);
   const rows = [];
   const add = (work, ms, budget) => rows.push({ work, ms: rounded(ms), budget, met: ms < budget });
+  // What the browser itself costs on this machine.
+  await page.setContent(
+    '<input type="range" style="width:600px" oninput="this.nextSibling.textContent = this.value"><b>1</b>',
+  );
+  add("drag a bare slider on an empty page, a frame", await dragging(page, "input", 250), 16);
+
+  await page.goto((await lessonHost()).url + LESSON);
+  await allReady(page);
+  await page.emulateCPUThrottling(4);
   for (const [name, [selector, reach]] of Object.entries(DRAGS))
     add(`drag the ${name}, a frame`, await dragging(page, selector, reach), 16);
   for (const id of ["#train-tent", "#train-waves", "#train-outside", "#regions"])

@@ -1,5 +1,6 @@
 #include "fuzzing.h"
 #include "grade/grade.h"
+#include "io/record.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace crease;

@@ -54,3 +54,15 @@ export function exposeEngineMemory() {
     return instance;
   };
 }
+
+/** Wrong types, NaN, and empty, huge and deeply nested values. It also runs in pages. */
+export function hostileValues() {
+  let deep = [];
+  for (let level = 0; level < 20_000; level++) deep = [deep];
+  const circular = {};
+  circular.self = circular;
+  const numbers = [Number.NaN, Number.POSITIVE_INFINITY, -1, 0, 0.5, 1e9, 1e300, 5e-324, 10n];
+  const texts = ["", "\ud800", "<img src=x onerror=alert(1)>", "(".repeat(100_000)];
+  const lists = [[], [[]], [null], [0, 1e300], [1e9, 1e9, 1e9], new Array(2 ** 31), deep];
+  return [undefined, null, true, Symbol("s"), () => 1, {}, { $: [0, 99] }, circular, ...numbers, ...texts, ...lists];
+}

@@ -1,14 +1,14 @@
 import { html, nothing } from "lit";
 import type { Grade, Question } from "../engine/question.ts";
-import { ContentWidget } from "../widget/content.ts";
 import { button } from "../widget/controls.ts";
+import { ProseWidget } from "../widget/prose.ts";
 import { CreasePredict } from "./predict.ts";
 
 const defaults = { for: "", shown: false };
 type Model = { question: Question & { kind: "choice" }; chosen: string[]; grade: Grade | undefined };
 
 /** The answer to an earlier prediction, beside the learner's own. */
-export class CreaseReveal extends ContentWidget<typeof defaults, Model> {
+export class CreaseReveal extends ProseWidget<typeof defaults, Model> {
   /** @internal */ static override defaults = defaults;
   /** @internal */ static override attributeSettings = ["for"];
 

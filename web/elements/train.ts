@@ -119,7 +119,7 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
   /** @internal A table is data to learn; anything else is a network to start from. */
   protected override async open(file: File): Promise<void> {
     if (!/\.(csv|tsv|txt)$/i.test(file.name)) return super.open(file);
-    requireSize(file, 2);
+    requireSize(file, "points");
     this.restart({ points: readPoints(await readText(file)) });
   }
 

@@ -12,19 +12,32 @@ const SHORTEST_SET_ASIDE = 4;
 /** As `limits::kValues`. It is checked here too, because a list may be too long even to copy. */
 const MOST_VALUES = 8_000_000;
 
+const isNumber = (item: unknown): item is number => typeof item === "number";
+
+/** Unlike `every`, this also looks at the holes of a sparse array. */
+const allAre = <T>(list: unknown[], is: (item: unknown) => item is T): list is T[] =>
+  list.findIndex((item) => !is(item)) < 0;
+
 export function unwrap<T>(outcome: Outcome<T>): T {
   if ("code" in outcome) throw new CreaseError(outcome.code, outcome.message);
   return outcome.value;
 }
 
 export function encode(request: unknown): Message {
-  const lists: [list: ArrayLike<number>, offset: number][] = [];
+  const lists: number[][] = [];
   let listed = 0;
   let values = 0;
-  const setAside = (list: ArrayLike<number>) => {
-    lists.push([list, listed]);
-    listed += list.length;
-    return { $: [listed - list.length, list.length] };
+  const count = (more: number) => {
+    values += more;
+    if (values > MOST_VALUES) throw new CreaseError("limit-exceeded", "Too many values: the limit is 8,000,000.");
+  };
+  const setAside = (rows: number[][], ...columns: number[]) => {
+    const offset = listed;
+    for (const row of rows) {
+      lists.push(row);
+      listed += row.length;
+    }
+    return { $: [offset, listed - offset, ...columns] };
   };
   const replace = (key: string, value: unknown): unknown => {
     if (typeof value === "string") return value.toWellFormed();
@@ -32,11 +45,16 @@ export function encode(request: unknown): Message {
     if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
     if (typeof value === "function" || typeof value === "symbol") return `a ${typeof value}`;
     if (key === "$" || !(Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value))) return value;
-    const list = value as number[];
-    values += list.length;
-    if (values > MOST_VALUES) throw new CreaseError("limit-exceeded", "Too many values: the limit is 8,000,000.");
-    const numeric = list.findIndex((item) => typeof item !== "number") < 0;
-    return numeric && list.length >= SHORTEST_SET_ASIDE ? setAside(list) : Array.from(list);
+    const list = value as unknown[];
+    count(list.length);
+    if (list.length < SHORTEST_SET_ASIDE) return Array.from(list);
+    if (allAre(list, isNumber)) return setAside([list]);
+    const columns = Array.isArray(list[0]) ? list[0].length : 0;
+    const isRow = (row: unknown): row is number[] =>
+      Array.isArray(row) && row.length === columns && allAre(row, isNumber);
+    if (!columns || !allAre(list, isRow)) return Array.from(list);
+    count(list.length * columns);
+    return setAside(list, columns);
   };
 
   let json: string;
@@ -47,7 +65,8 @@ export function encode(request: unknown): Message {
     throw new CreaseError("invalid-argument", `An argument is circular, too deep or too long: ${messageOf(cause)}`);
   }
   const numbers = new Float64Array(listed);
-  for (const [list, offset] of lists) numbers.set(list, offset);
+  let end = 0;
+  for (const list of lists) for (const number of list) numbers[end++] = number;
   return { json, numbers };
 }
 

@@ -13,7 +13,7 @@ export function setUpKeeping(): BrowserStore {
 
   async function importFile(file: File): Promise<void> {
     try {
-      requireSize(file, 20);
+      requireSize(file, "progress");
       draw(`Merged ${counted(importProgress(store, await readText(file)), "record")} from ${file.name}.`);
     } catch (error) {
       draw(`${file.name} was not imported, and nothing has changed: ${messageOf(error).replace(/\.$/, "")}.`);

@@ -34,7 +34,7 @@ export const plotStyles = css`
   .panels { display: flex; flex-wrap: wrap; gap: 8px 12px; }
   .panel { width: min-content; }
   .title { margin: 0; overflow: hidden; font-size: 0.92em; font-weight: 600; text-overflow: ellipsis; white-space: nowrap; contain: inline-size; }
-  .plot { position: relative; }
+  .plot { position: relative; contain: layout; }
   .plot > svg { display: block; user-select: none; }
   .drawing .plot > svg { cursor: crosshair; touch-action: none; }
   text { fill: var(--muted); font-size: 11.5px; font-variant-numeric: tabular-nums; }

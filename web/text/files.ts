@@ -8,8 +8,11 @@ export function download(name: string, type: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function requireSize(file: Blob, megabytes: number): void {
-  if (file.size > megabytes * 1e6) throw new Error(`This file is too large: the limit is ${megabytes} MB.`);
+const MEGABYTES = { network: 64, points: 2, progress: 20 };
+
+/** Refuses a file before it is read. */
+export function requireSize(file: Blob, kind: keyof typeof MEGABYTES): void {
+  if (file.size > MEGABYTES[kind] * 1e6) throw new Error(`This file is too large: the limit is ${MEGABYTES[kind]} MB.`);
 }
 
 /** Unlike `Blob.text`, a FileReader honours a byte-order mark, so it also opens what Excel and PowerShell save. */

@@ -33,7 +33,7 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
   #liveKey = "";
   #playing = false;
   #onScreen = false;
-  #frame = 0;
+  #training = false;
   #observer: IntersectionObserver | undefined;
   #source: { src: string; bytes?: ArrayBuffer } = { src: "" };
 
@@ -59,7 +59,7 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
     super.connectedCallback();
     this.#observer = new IntersectionObserver((entries) => {
       this.#onScreen = entries.at(-1)?.isIntersecting ?? false;
-      this.#schedule();
+      void this.#train();
     });
     this.#observer.observe(this);
     if (!this.#live) this.refresh();
@@ -90,7 +90,7 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
     // Only the page's author chooses what is fetched: a link or a saved state does not.
     if (!src || src !== this.authored.src) return;
     const file = await fetchFile(src);
-    requireSize(file, 64);
+    requireSize(file, "network");
     source.bytes = await file.arrayBuffer();
   }
 
@@ -128,24 +128,32 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
 
   /** @internal */
   protected override updated(): void {
-    this.#schedule();
+    void this.#train();
   }
 
-  #schedule(): void {
+  get #wanted(): TrainingRun | undefined {
     const run = this.#live?.run;
-    const wanted = run && !run.over && !this.problem && (this.#playing || run.step < this.settings.reached);
-    if (!wanted || !this.#onScreen || this.#frame) return;
-    this.#frame = requestAnimationFrame(() => {
-      this.#frame = 0;
-      if (run !== this.#live?.run) return this.#schedule();
+    const unfinished = run && !run.over && (this.#playing || run.step < this.settings.reached);
+    return unfinished && this.#onScreen && !this.problem ? run : undefined;
+  }
+
+  /** Training, computing the picture and painting it are three tasks, so that input gets a turn between them. */
+  async #train(): Promise<void> {
+    if (this.#training) return;
+    this.#training = true;
+    for (let run = this.#wanted; run; run = this.#wanted) {
       // One checkpoint a frame is slow enough to watch. With reduced motion, only the end is drawn.
       const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
       const goal = calm ? run.length : run.step + run.stride;
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      if (run !== this.#wanted) continue;
       run.advance(this.#playing ? goal : this.settings.reached, SLICE_MS);
+      await new Promise((resolve) => setTimeout(resolve));
       if (this.#playing && run.over) this.#pause();
-      else if (calm && this.#playing) this.#schedule();
-      else this.refresh();
-    });
+      else if (!calm || !this.#wanted) this.refresh();
+      await this.updateComplete;
+    }
+    this.#training = false;
   }
 
   #pause(): void {
@@ -166,7 +174,7 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
 
   /** @internal */
   protected async open(file: File): Promise<void> {
-    requireSize(file, 64);
+    requireSize(file, "network");
     const network = this.#read(await file.arrayBuffer(), this.settings);
     const patch = { network: JSON.stringify(network) } as Partial<S>;
     this.start({ ...this.settings, ...patch }, network).run.dispose(); // throws now if the figure cannot show it

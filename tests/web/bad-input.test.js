@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CreaseError, loadEngine } from "crease";
+import { exposeEngineMemory, hostileValues } from "./support.js";
+
+exposeEngineMemory();
+const engine = await loadEngine();
+const tent = engine.tent(2);
+const plane = engine.randomNetwork([2, 3, 1]);
+const plan = {
+  network: tent,
+  inputs: [[0], [1]],
+  targets: [[0], [1]],
+  optimizer: "sgd",
+  learningRate: 0.1,
+  batchSize: 1,
+  seed: 1,
+};
+const question = {
+  kind: "expression",
+  prompt: "{{a}}",
+  answer: "{{a}}x",
+  variables: { x: "real" },
+  domain: [0, 1],
+  parameters: { a: { min: 1, max: 3 } },
+  conditions: ["a > 0"],
+  hints: ["h"],
+  mistakes: [{ answer: "0", feedback: "f" }],
+};
+
+const GOOD_CALLS = [
+  ["countParameters", [1, 2, 1]],
+  ["forward", tent, [[0.5]]],
+  ["forwardFloat32", tent, Float32Array.of(1)],
+  ["randomNetwork", [1, 2, 1], { activation: "tanh", seed: 1 }],
+  ["collapse", engine.randomNetwork([1, 1])],
+  ["interpolate", [0, 1], [0, 1]],
+  ["tent", 2],
+  ["pieces", tent, [0, 1]],
+  [
+    "regions",
+    plane,
+    [
+      [0, 1],
+      [0, 1],
+    ],
+  ],
+  ["maxError", tent, "x^2", [0, 1]],
+  ["grade", question, "x", { seed: 1 }],
+  ["grade", { kind: "choice", shuffle: true, options: [{ id: "y", text: "a", correct: true }, { text: "b" }] }, "y"],
+  ["grade", { kind: "network", answer: "x", target: "x", domain: [0, 1], maxError: 0, maxUnits: 1 }, "x"],
+  ["variant", question, 1],
+  ["readNetwork", new TextEncoder().encode(JSON.stringify(tent)), { activation: "relu" }],
+  ["createTrainer", plan],
+];
+
+/** Copies of `value`, each with one part, at any depth, replaced by `bad`. */
+function* spoilt(value, bad) {
+  if (typeof value !== "object" || ArrayBuffer.isView(value)) return;
+  for (const key of Array.isArray(value) && value.length > 3 ? [0] : Object.keys(value)) {
+    for (const part of [bad, ...spoilt(value[key], bad)])
+      yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: part });
+  }
+}
+
+test("any value in any place gives a result or a CreaseError, and the engine works on", () => {
+  let refusals = 0;
+  for (const [name, ...args] of GOOD_CALLS) {
+    engine[name](...args);
+    for (const bad of hostileValues()) {
+      for (const spoiltArgs of spoilt(args, bad)) {
+        try {
+          const result = engine[name](...spoiltArgs);
+          result?.step?.(1);
+          result?.dispose?.();
+        } catch (error) {
+          assert.ok(error instanceof CreaseError && error.message, `${name}: ${error?.stack ?? error}`);
+          refusals++;
+        }
+      }
+    }
+    assert.equal(engine.countParameters([2, 3, 1]), 13);
+  }
+  assert.ok(refusals > 1000);
+});
+
+test("an error names its cause", () => {
+  const withWeights = (weights) => ({ layers: [{ weights, bias: [0], activation: "relu" }] });
+  const cases = [
+    ["invalid-network", /weights\[0\]\[0\].*NaN/, () => engine.forward(withWeights([[Number.NaN]]), [[1]])],
+    ["invalid-network", /weights\[1\] has 2 numbers/, () => engine.forward(withWeights([[1], [1, 2]]), [[1, 1]])],
+    ["invalid-argument", /inputs has 2 numbers.*takes 1/, () => engine.forward(tent, [[1, 2]])],
+    ["invalid-argument", /xs\[1\] repeats/, () => engine.interpolate([0, 0], [0, 1])],
+    ["invalid-argument", /domain is empty/, () => engine.pieces(tent, [1, 1])],
+    ["invalid-argument", /unknown field “sed”/, () => engine.randomNetwork([1, 1], { sed: 1 })],
+    ["unsupported-network", /tanh/, () => engine.pieces(engine.randomNetwork([1, 2, 1], { activation: "tanh" }))],
+    ["limit-exceeded", /parameters/, () => engine.randomNetwork([1, 1e9, 1])],
+    ["undefined-target", /x = 0/, () => engine.maxError(tent, "log(x-1)", [0, 2])],
+    ["invalid-expression", /target: At character 4.*never closed/, () => engine.maxError(tent, "sin(x", [0, 2])],
+    [
+      "diverged",
+      /learning rate/,
+      () => engine.createTrainer({ ...plan, network: engine.randomNetwork([1, 1]), learningRate: 1e6 }).step(99),
+    ],
+  ];
+  for (const [code, message, call] of cases) assert.throws(call, { name: "CreaseError", code, message });
+});
+
+test("a trainer refuses bad steps, and any use after dispose", () => {
+  const trainer = engine.createTrainer(plan);
+  for (const steps of [-1, 0.5, Number.NaN, "3", 1e12]) assert.throws(() => trainer.step(steps), CreaseError);
+  trainer.dispose();
+  trainer.dispose();
+  assert.throws(() => trainer.step(1), { code: "disposed" });
+  assert.throws(() => trainer.network(), { code: "disposed" });
+});
+
+test("a failed load says how to mend it, and spoils no other", async () => {
+  await assert.rejects(loadEngine({ wasmUrl: "package.json" }), { code: "load-failed", message: /crease\.wasm/ });
+  await assert.rejects(loadEngine({ wasmUrl: 5 }), { code: "invalid-argument" });
+  assert.equal((await loadEngine()).countParameters([1, 1]), 2);
+});
+
+test("memory stays level over 100,000 calls, errors among them", async () => {
+  // A second instance, whose memory the huge values above have not already grown.
+  const fresh = await loadEngine({ wasmUrl: "dist/crease.wasm" });
+  const calls = [
+    ...GOOD_CALLS.map(
+      ([name, ...args]) =>
+        () =>
+          fresh[name](...args).dispose?.(),
+    ),
+    () => assert.throws(() => fresh.maxError(tent, "1/x", [0, 1])),
+    () => assert.throws(() => fresh.createTrainer({ ...plan, targets: [[1]] })),
+    () => assert.throws(() => fresh.readNetwork(new TextEncoder().encode('{"layers": [[['))),
+    () => fresh.grade(question, "1/2x"),
+  ];
+  for (const call of calls) call();
+  const before = engineMemory();
+  for (let count = 0; count < 100_000; count++) calls[count % calls.length]();
+  assert.equal(engineMemory(), before);
+});

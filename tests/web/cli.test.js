@@ -1,0 +1,163 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { crease, creaseFails, lessonText, scratch } from "./support.js";
+
+function built(files, ...flags) {
+  const out = scratch();
+  crease("build", scratch(files), "--out", out, ...flags);
+  return Object.assign((path) => readFileSync(join(out, path), "utf8"), { out });
+}
+
+test("every command has help, and fails with a message", () => {
+  for (const command of ["new", "serve", "build"])
+    assert.match(crease(command, "--help"), new RegExp(`^crease ${command} DIR`));
+  assert.match(creaseFails("publish"), /Unknown command/);
+  assert.match(creaseFails("build", "web/lessons"), /--out/);
+  assert.match(creaseFails("build", "web/lessons", "--out", scratch(), "--scorm", "2004"), /must be 1\.2/);
+  assert.match(creaseFails("build", scratch(), "--out", scratch()), /holds no lessons/);
+  assert.match(creaseFails("serve", "nowhere"), /no folder/);
+});
+
+test("a new lesson shows each kind of block, and is never written twice", () => {
+  const [folder, out] = [scratch(), scratch()];
+  crease("new", folder);
+  crease("build", folder, "--out", out);
+  const page = readFileSync(join(out, "first-lesson/index.html"), "utf8");
+  for (const block of ["definition", "theorem", "proof", "aside", "answer"])
+    assert.match(page, new RegExp(`class="(block )?${block}"`));
+  for (const tag of ["fit", "check", "predict", "reveal", "cards", "video"])
+    assert.match(page, new RegExp(`<crease-${tag} `));
+  assert.match(creaseFails("new", folder), /already exists/);
+});
+
+test("Markdown as people write it", () => {
+  const first = lessonText(`It costs $5, or $10 with $x^2$ and \\(y\\).
+
+![A dot](<my dot.svg>) [Next](<../été 2/lesson.md#the-end>)
+
+| a | b |
+|---|---|
+| $1$ | 2 |
+
+\`\`\`{check}
+id: q
+kind: choice
+prompt: no
+shuffle: no
+options: [{ text: 0.10, correct: yes }, { text: 1e3 }]
+\`\`\``);
+  const site = built({
+    "one/lesson.md": `\uFEFF${first.replaceAll("\n", "\r\n")}`,
+    "one/my dot.svg": "<svg/>",
+    "one/private.txt": "not linked",
+    "été 2/lesson.md": lessonText("## The end", "title: Zwei & <drei>"),
+  });
+  const page = site("one/index.html");
+  assert.match(page, /It costs \$5, or \$10 with <span/);
+  assert.deepEqual(
+    [...page.matchAll(/x-tex">(.*?)</g)].map((match) => match[1]),
+    ["x^2", "y", "1"],
+  );
+  assert.match(page, /"prompt":"no","shuffle":false,"options":\[\{"text":"0\.10","correct":true\},\{"text":"1e3"\}\]/);
+  assert.match(page, /<table>.*<td>2<\/td>/s);
+  assert.match(page, /href="\.\.\/%C3%A9t%C3%A9%202\/index\.html#the-end"/);
+  assert.doesNotMatch(page, /(href|src)="\//);
+  assert.deepEqual(readdirSync(join(site.out, "one")), ["index.html", "my dot.svg"]);
+  assert.match(site("été 2/index.html"), /<h1>Zwei &#38; &#60;drei&#62;<\/h1>/);
+});
+
+test("lessons follow their numbers within a track", () => {
+  const lesson = (track, number) => lessonText("", `title: ${track}${number}\ntrack: ${track}\nnumber: ${number}`);
+  const site = built({ "a/lesson.md": lesson("T", 10), "b/lesson.md": lesson("T", 9), "c/lesson.md": lesson("U", 1) });
+  const steps = (name) =>
+    [...site(`${name}/index.html`).matchAll(/rel="(prev|next)" href="\.\.\/(\w)/g)].map((match) =>
+      match.slice(1).join(),
+    );
+  assert.deepEqual(["b", "a", "c"].map(steps), [["next,a"], ["prev,b"], []]);
+  assert.deepEqual(site("index.html").match(/(?<=html">)[TU]\d+/g), ["T9", "T10", "U1"]);
+});
+
+test("a notebook opens in Colab only when the repository is given", () => {
+  const files = { "l/lesson.md": lessonText("", "title: T\nnotebook: n.ipynb"), "l/n.ipynb": "{}" };
+  assert.doesNotMatch(built(files)("l/index.html"), /Colab/);
+  const site = built({ ...files, "site.yml": "repository: https://github.com/o/r/tree/main/course" });
+  assert.match(site("l/index.html"), /colab\.research\.google\.com\/github\/o\/r\/blob\/main\/course\/l\/n\.ipynb/);
+  assert.equal(site("l/n.ipynb"), "{}");
+});
+
+test("every fault is reported in one run, with its file and line", () => {
+  const lines = [
+    ["---"],
+    ["format: 1"],
+    ["title: T"],
+    ["auther: A", /Unknown field “auther”/],
+    ["---"],
+    ["Fine so far,"],
+    ["but $\\frac{1$ is not.", /Bad TeX/],
+    [""],
+    [":::{lemma}", /Unknown block “lemma”.*theorem/],
+    [":::"],
+    [":::{theorem}"],
+    [":colour: red", /Unknown .*option “colour”/],
+    [":::"],
+    ['<crease-fit id="twice" unit="3"></crease-fit>', /attribute “unit”.*units/],
+    [""],
+    ["[a](missing.png)", /Broken link/],
+    ["[b](#nowhere)", /Broken link.*nowhere/],
+    ["```{check}"],
+    ["id: twice", /already used on line 14/],
+    ["kind: integer"],
+    ["prompt: P"],
+    ["answer: 4"],
+    ["mistakes:"],
+    ["  - answer: 2 + 2", /graded as right/],
+    ["    feedback: F"],
+    ["```"],
+    ["```{check}"],
+    ["answer: {{n}}", /single quotation marks/],
+    ["```"],
+    [":::{aside} Open", /never closed/],
+  ];
+  const folder = scratch({ "l/lesson.md": lines.map(([line]) => line).join("\n") });
+  const out = join(scratch(), "site");
+  const reported = creaseFails("build", folder, "--out", out).trim().split("\n");
+  const expected = [...lines.entries()].filter(([, [, fault]]) => fault);
+  assert.deepEqual(
+    reported.map((line) => line.split(": ")[0]),
+    expected.map(([index]) => `${folder}/l/lesson.md:${index + 1}`),
+  );
+  for (const [k, [, [, fault]]] of expected.entries()) assert.match(reported[k], fault);
+  assert.ok(!existsSync(out));
+});
+
+test("a lesson cannot publish a file from outside its course", () => {
+  const folder = scratch({
+    "course/l/lesson.md": lessonText("[a](../../secret.txt) [b](link.txt)"),
+    "secret.txt": "secret",
+  });
+  symlinkSync(join(folder, "secret.txt"), join(folder, "course/l/link.txt"));
+  assert.equal(creaseFails("build", join(folder, "course"), "--out", scratch()).match(/is outside/g).length, 2);
+});
+
+test("a build changes only the files that it wrote", () => {
+  const folder = scratch({
+    "a/lesson.md": lessonText("A"),
+    "b/lesson.md": lessonText("B"),
+    "c/lesson.md": lessonText("C"),
+  });
+  const out = scratch({ "index.html": "mine", CNAME: "mine" });
+  assert.match(creaseFails("build", folder, "--out", out), /Nothing was written.*index\.html/s);
+  assert.deepEqual(readdirSync(out), ["CNAME", "index.html"]);
+
+  rmSync(join(out, "index.html"));
+  crease("build", folder, "--out", out);
+  writeFileSync(join(out, "c/index.html"), "edited");
+  for (const name of ["b", "c"]) rmSync(join(folder, name), { recursive: true });
+  crease("build", folder, "--out", out);
+  assert.deepEqual(
+    ["CNAME", "a", "b", "c/index.html"].map((path) => existsSync(join(out, path))),
+    [true, true, false, true],
+  );
+});

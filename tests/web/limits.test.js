@@ -1,0 +1,133 @@
+// Each row of docs/limits.md, just under and far over. The whole file runs under a cap on time and on memory.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { cardsFrom } from "../../web/text/cards.ts";
+import { requireSize } from "../../web/text/files.ts";
+import { faultIn } from "../../web/widget/settings.ts";
+import { TrainingRun } from "../../web/widget/training-run.ts";
+import { fullEngine } from "./full-engine.js";
+import { exposeEngineMemory } from "./support.js";
+
+exposeEngineMemory();
+
+const engine = await fullEngine();
+
+const list = (length, item) => Array.from({ length }, (_, k) => item(k));
+const net = (...widths) => engine.randomNetwork(widths);
+const line = net(1, 1);
+const rows = (count) => list(count, (k) => [k / count]);
+const trainer = (network, count) =>
+  engine.createTrainer({ network, inputs: rows(count), targets: rows(count), optimizer: "sgd" });
+const scene = (state) => engine.call("trainingScene", { network: line, target: "x", domain: [0, 1], ...state });
+const variables = (count) => Object.fromEntries(list(count, (k) => [`v_${k}`, "real"]));
+
+function graded(question, typed) {
+  const { verdict, message } = engine.grade({ kind: "expression", answer: "x", ...question }, typed);
+  if (verdict === "unreadable") throw new Error(message);
+}
+
+/** Lines through the box in two directions, which make (n + 1)² regions. */
+const lattice = (n) => ({
+  layers: [
+    {
+      weights: [list(2 * n, (k) => k % 2), list(2 * n, (k) => 1 - (k % 2))],
+      bias: list(2 * n, (k) => -((k >> 1) + 1) / (n + 1)),
+      activation: "relu",
+    },
+    { weights: list(2 * n, () => [1]), bias: [0], activation: "none" },
+  ],
+});
+const regions = (network) =>
+  engine.regions(network, [
+    [0, 1],
+    [0, 1],
+  ]);
+const idle = (units) => ({
+  layers: [
+    { weights: [list(units, () => 0)], bias: list(units, () => -1), activation: "relu" },
+    { weights: list(units, () => [1]), bias: [0], activation: "none" },
+  ],
+});
+const chained = (...networks) => ({ layers: networks.flatMap(({ layers }) => layers) });
+
+function nested(depth) {
+  try {
+    engine.tent(JSON.parse("[".repeat(depth - 1) + "]".repeat(depth - 1)));
+  } catch (error) {
+    if (error.code === "limit-exceeded") throw error;
+  }
+}
+
+/** The start of each row: a size that passes, one that is refused, and what to do with a size. */
+const CASES = {
+  Layers: [200, 1e4, (n) => engine.forward({ layers: list(n, () => line.layers[0]) }, [[1]])],
+  Parameters: [1998, 1e9, (n) => net(2000, n)],
+  "Numbers into": [7_990_000, 1e8, (n) => engine.forwardFloat32(line, new Float32Array(n))],
+  "Nesting of lists": [32, 1000, nested],
+  "Bytes in a network": [
+    64e6,
+    3e8,
+    (n) => engine.readNetwork(Buffer.alloc(n, " ").fill(JSON.stringify(line), 0, JSON.stringify(line).length)),
+  ],
+  "Multiply-adds in `forward`": [7900, 1e6, (n) => engine.forward(net(1, 500, 500, 1), rows(n))],
+  "Multiply-adds in one float32": [
+    390_000,
+    7e6,
+    (n) => engine.forwardFloat32(net(1, 500, 500, 1), new Float32Array(n)),
+  ],
+  "Inputs and units": [99_998, 1e6, (n) => trainer(net(1, n, 1), 1).dispose()],
+  "Training examples": [100_000, 1e6, (n) => trainer(line, n).dispose()],
+  "Steps in one call": [1e7, 2e9, (n) => trainer(line, 1).step(n)],
+  Pieces: [1.9, 1e6, (n) => engine.pieces(engine.tent(40), [0, n * 2 ** -20])],
+  "Terms added": [13, 19, (k) => engine.pieces(chained(engine.tent(k), idle(6000)), [0, 1])],
+  Regions: [440, 900, (n) => regions(lattice(n))],
+  "Multiply-adds in finding": [30, 300, (n) => regions(chained(lattice(n), idle(70_000)))],
+  "Pieces times": [14, 20, (k) => engine.maxError(engine.tent(k), `x${"+1".repeat(300)}`, [0, 1])],
+  "Characters in an answer": [2000, 1e6, (n) => graded({}, "x".padEnd(n))],
+  "Nesting in a formula": [40, 900, (n) => graded({}, `${"(".repeat(n - 1)}x${")".repeat(n - 1)}`)],
+  Digits: [1000, 1900, (n) => graded({}, `${"9".repeat(n)} + 1e${n}`)],
+  Bits: [8190, 1e9, (n) => graded({ kind: "integer", answer: "1" }, `2^${n}`)],
+  Degree: [200, 1e9, (n) => graded({}, `x^${n}`)],
+  "Exact operations": [18, 190, (n) => graded({ answer: "v_0", variables: variables(4) }, `(v_0+v_1+v_2+v_3)^${n}`)],
+  Variables: [8, 1e4, (n) => graded({ answer: "v_0", variables: variables(n) }, "v_1")],
+  Options: [50, 1e5, (n) => graded({ hints: list(n, String) }, "x")],
+  "Bytes in one text": [20_000, 1e7, (n) => graded({ prompt: "p".repeat(n) }, "x")],
+  "Units in": [4096, 1e9, (units) => engine.call("fit", { target: "x^2", domain: [0, 2], units })],
+  "Folds in `crease-depth`": [12, 1e9, (depth) => engine.call("depth", { depth })],
+  Hinges: [
+    32,
+    140,
+    (n) => engine.call("build", { target: "x", domain: [0, 1], formula: list(n, (k) => `relu(x-${k})`).join("+") }),
+  ],
+  "Parameters in a figure": [16_666, 1e6, (n) => scene({ network: net(1, n, 1) })],
+  Points: [10_000, 1e6, (n) => scene({ points: list(n, (k) => [k, k]) })],
+  "Folds in `crease-train`": [7, 1e9, (folds) => scene({ folds })],
+  Runs: [24, 1e4, (n) => engine.call("trainingFrame", { networks: list(n, () => line), view: [0, 1], domain: [0, 1] })],
+  "Steps in a figure": [1e6, 1e12, (n) => new TrainingRun(engine, [], n)],
+  Cards: [1000, 1e6, (n) => cardsFrom(list(n, (k) => ({ id: `c${k}`, front: "f", back: "b" })))],
+  "Characters in one setting": [2e6, 1e8, (n) => assert.ifError(faultIn({ target: "x".repeat(n) }, { target: "" }))],
+  "Bytes in a CSV": [2e6, 1e10, (size) => requireSize({ size }, "points")],
+  "Bytes in a progress": [2e7, 1e10, (size) => requireSize({ size }, "progress")],
+};
+
+const documented = [...readFileSync("docs/limits.md", "utf8").matchAll(/^\| (.+) \| ([\d,]+) \|$/gm)];
+
+test("the table and the cases are the same length", () => assert.equal(documented.length, Object.keys(CASES).length));
+
+for (const [index, [start, [under, over, run]]] of Object.entries(CASES).entries()) {
+  const [, row, limit] = documented[index];
+  test(row, { timeout: 60_000 }, () => {
+    assert.ok(row.startsWith(start));
+    run(under);
+    // These three are told in other units.
+    const stated = {
+      Bits: "2,400 digits",
+      "Exact operations": "too much work",
+      "Bytes in a CSV": "2 MB",
+      "Bytes in a progress": "20 MB",
+    }[start];
+    assert.throws(() => run(over), { message: new RegExp(stated ?? limit.replaceAll(",", ",?")) });
+    assert.ok(engineMemory() < 1e9);
+  });
+}

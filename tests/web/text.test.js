@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ankiText } from "../../web/progress/anki.ts";
+import { intervalsOf } from "../../web/progress/schedule.ts";
+import { suspendData, unpack } from "../../web/progress/scorm.ts";
+import { readPoints } from "../../web/text/csv.ts";
+import { spansToHtml } from "../../web/text/spans.ts";
+
+test("CSV as people save it gives the same points", () => {
+  const files = [
+    "0.5,1250.25\n-1,2\n",
+    "x,y\r\n0.5,1250.25\r\n\r\n,\r\n-1,2\r\n",
+    "Results for 2026\n\nx;y\n0,5;1250,25\n-1;2\n;\n",
+    "sep=;\nx;y\n0,5;1.250,25\n−1;2",
+    '"x","y"\r"0,5","1250,25"\r"-1","2"',
+    'x, y\n0.5,"1,250.25"\n -1 , 2e0 ,\n',
+    "x\ty\n0,5\t1250,25\n-1\t2",
+    "# x y\n  0.5   1250.25\n -1 2\n",
+    ",x,y\n0,0.5,1250.25\n1,-1,2\n",
+  ];
+  for (const file of files) assert.deepEqual(readPoints(file), [0.5, 1250.25, -1, 2], file);
+  assert.deepEqual(readPoints("1,250;2\n3;4"), [1.25, 2, 3, 4]);
+});
+
+test("a bad CSV cell is named by row and column", () => {
+  const cases = [
+    ["x,y\n1,2\n\n3,n/a\n", /Row 4, column 2: “n\/a” is not a number/],
+    ["x,y\noops,2\n3,4\n", /Row 2, column 1/],
+    ["1,2\n3,\n", /Row 2, column 2: the cell is empty/],
+    ["1,2\n3,0x10\n", /Row 2, column 2/],
+    ['1,"1,250"\n2,3', /Row 1, column 2.*decimals or thousands/],
+    ["1,2\n3,4,5\n", /Row 2 has more than two columns/],
+    ["just words", /No points/],
+  ];
+  for (const [file, message] of cases) assert.throws(() => readPoints(file), message);
+});
+
+test("prompts keep prices and tags as text", () => {
+  const html = (text) => spansToHtml(text, (tex) => `[${tex}]`);
+  assert.equal(html("$5 or $10, and $x$ or \\(y\\)"), "$5 or $10, and [x] or [y]");
+  assert.equal(html("2*3*4 is **big**, \\$x\\$"), "2*3*4 is <strong>big</strong>, $x$");
+  assert.equal(html("<b onclick=1>`<i>`"), "&#60;b onclick=1&#62;<code>&#60;i&#62;</code>");
+});
+
+test("the schedule is FSRS-6", () => {
+  const history = { added: 0, reviews: [] };
+  let now = 0;
+  const days = [3, 3, 3, 3, 3, 3, 1, 1, 3, 3, 3, 3, 3].map((rating) => {
+    const interval = intervalsOf(history, now)[rating - 1];
+    history.reviews.push([now, rating]);
+    now += interval;
+    return Math.floor(interval / 864e5);
+  });
+  assert.deepEqual(days, [0, 2, 11, 46, 163, 498, 0, 0, 2, 4, 7, 12, 21]);
+});
+
+test("an Anki note is one line of three fields, whatever it holds", () => {
+  const text = ankiText([{ id: "l/a", front: '# "Why"\tis $a<b$?', back: "One.\n\n$$x$$ <script>" }]);
+  assert.deepEqual(text.split("\n"), [
+    "#separator:Tab",
+    "#html:true",
+    "#guid column:1",
+    "crease:l%2Fa\t# &#34;Why&#34; is \\(a&#60;b\\)?\tOne.<br><br>\\[x\\] &#60;script&#62;",
+    "",
+  ]);
+});
+
+test("SCORM state that will not fit gives up long answers, but never the score", () => {
+  let seed = 1;
+  const noise = () => Array.from({ length: 300 }, () => (seed = (seed * 48271) % 2147483647).toString(36)).join("");
+  const states = new Map(
+    Array.from({ length: 30 }, (_, k) => [`q${k}`, { version: 1, solved: true, typed: k ? noise() : "46" }]),
+  );
+  const { text, whole } = suspendData(states);
+  assert.ok(text.length <= 4096 && !whole);
+  assert.equal([...unpack(text).values()].filter(({ solved }) => solved).length, 30);
+  assert.equal(unpack(text).get("q0").typed, "46");
+});
