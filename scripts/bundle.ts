@@ -83,7 +83,7 @@ export async function bundle(): Promise<void> {
   cpSync("build/wasm/crease.wasm", "dist/crease.wasm");
   cpSync("web/cli/starter", "dist/starter", { recursive: true });
   for (const page of ["frame.html", "gallery.html"]) cpSync(`web/page/${page}`, `dist/${page}`);
-  cpSync("node_modules/@fontsource-variable/source-serif-4/LICENSE", "dist/site/source-serif-licence.txt");
+  cpSync("node_modules/@fontsource/source-serif-4/LICENSE", "dist/site/source-serif-licence.txt");
   cpSync("node_modules/katex/LICENSE", "dist/site/katex-licence.txt");
   chmodSync("dist/cli.js", 0o755);
   run("node_modules/.bin/tsc", ["--project", "tsconfig.types.json"]);

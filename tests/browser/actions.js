@@ -1,13 +1,14 @@
 // Ways to act on a page as a learner does.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { exposeEngineMemory } from "../web/support.js";
+import { exposeEngineMemory, scratch } from "../web/support.js";
 
 export const allReady = (page) =>
   page.evaluate(async () => {
     const elements = [...document.querySelectorAll("*")].filter(({ localName }) => localName.startsWith("crease-"));
     await Promise.all(elements.map(({ localName }) => customElements.whenDefined(localName)));
     await Promise.all(elements.map(({ ready }) => ready));
+    await Promise.all(document.getAnimations().map(({ finished }) => finished.catch(() => {})));
     await new Promise((resolve) =>
       document.hidden ? resolve() : requestAnimationFrame(() => requestAnimationFrame(resolve)),
     );
@@ -81,7 +82,7 @@ export async function drag(page, selector, dx, dy) {
 
 /** Asks until the answer is truthy, and returns it. */
 export async function eventually(ask) {
-  for (let tries = 0; tries < 2400; tries++) {
+  for (let tries = 0; tries < 1000; tries++) {
     const value = await ask();
     if (value) return value;
     await sleep(25);
@@ -118,3 +119,7 @@ export async function copied(page, act) {
 
 /** Gives the page `engineMemory()`: the bytes that WebAssembly holds. Call it before the page loads. */
 export const watchEngineMemory = (page) => page.evaluateOnNewDocument(exposeEngineMemory);
+
+export async function upload(page, selector, name, content) {
+  await (await page.waitForSelector(selector)).uploadFile(`${scratch({ [name]: content })}/${name}`);
+}

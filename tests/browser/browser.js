@@ -29,7 +29,7 @@ export async function open(
   const hear = (text) => expects?.test(text) || complaints.push(text);
   page.on("console", (message) => message.type() === "error" && hear(message.text()));
   page.on("pageerror", (error) => hear(String(error)));
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(20_000);
   await page.setViewport({ width, height, ...(touch && { hasTouch: true, isMobile: true }) });
   await before?.(page);
   await page.goto(url);

@@ -66,10 +66,9 @@ test("an Anki note is one line of three fields, whatever it holds", () => {
 });
 
 test("SCORM state that will not fit gives up long answers, but never the score", () => {
-  let seed = 1;
-  const noise = () => Array.from({ length: 300 }, () => (seed = (seed * 48271) % 2147483647).toString(36)).join("");
+  const noise = (k) => Array.from({ length: 150 }, (_, i) => Math.sin(1000 * k + i).toString(36)).join("");
   const states = new Map(
-    Array.from({ length: 30 }, (_, k) => [`q${k}`, { version: 1, solved: true, typed: k ? noise() : "46" }]),
+    Array.from({ length: 30 }, (_, k) => [`q${k}`, { version: 1, solved: true, typed: k ? noise(k) : "46" }]),
   );
   const { text, whole } = suspendData(states);
   assert.ok(text.length <= 4096 && !whole);

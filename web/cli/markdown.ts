@@ -110,6 +110,13 @@ function prepareHeading(lesson: Lesson, [open, inline, close]: Token[], line: nu
   );
 }
 
+/** Markdown takes an element that opens and closes on one line for a paragraph. */
+function unwrapElement([open, inline, close]: Token[], lesson: Lesson, line: number): void {
+  if (!open || !inline || !close || !/^<(crease-[\w-]+)[\s>].*<\/\1>$/s.test(inline.content)) return;
+  open.hidden = close.hidden = true;
+  becomeHtml(inline, rawHtml(lesson, inline.content, line));
+}
+
 function prepareBlocks(lesson: Lesson, tokens: Token[]): void {
   const closers: string[] = [];
   let line = 0;
@@ -124,6 +131,7 @@ function prepareBlocks(lesson: Lesson, tokens: Token[]): void {
       becomeHtml(token, open);
     } else if (type === "directive_close") becomeHtml(token, `${closers.pop()}\n`);
     else if (type === "heading_open") prepareHeading(lesson, tokens.slice(index, index + 3), line);
+    else if (type === "paragraph_open") unwrapElement(tokens.slice(index, index + 3), lesson, line);
     else if (type === "inline") prepareInline(lesson, token, line);
     else if (type === "html_block") token.content = rawHtml(lesson, token.content, line);
     else if (type === "math_block" || (type === "fence" && token.info.trim() === "math")) {

@@ -66,7 +66,9 @@ export async function serve(folder: string, port: number): Promise<void> {
       .replace(/(^|\/)$/, "$1index.html");
     const isPage = path.endsWith(".html") && !path.startsWith(`${ASSETS}/`);
     const file =
-      isPage && faults ? `<!doctype html><title>Faults</title><pre>${escapeHtml(faults)}</pre>` : files.get(path);
+      isPage && faults
+        ? `<!doctype html><title>Faults</title><link rel="icon" href="data:,"><pre>${escapeHtml(faults)}</pre>`
+        : files.get(path);
     if (files.has(`${path}/index.html`)) return response.writeHead(302, { Location: `${address}/` }).end();
     if (file === undefined) return send(404, "text/plain", "This site has no such page.");
     if (isPage) return send(faults ? 500 : 200, "text/html; charset=utf-8", Buffer.from(file) + reloader(build));

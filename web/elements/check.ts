@@ -91,8 +91,8 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
     return { variant, grade, picture };
   }
 
-  #submit(event: Event): void {
-    event.preventDefault();
+  /** There is no form, because a sandboxed frame may forbid submitting one. */
+  #submit(): void {
     void this.attempt(() => {
       const { seed, checked, attempts, solved, missed } = this.settings;
       const typed = this.renderRoot.querySelector<CreaseBuild>("crease-build")?.formula ?? this.settings.typed;
@@ -213,11 +213,13 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
     const { label, hints, revealed } = this.settings;
     const right = grade?.verdict === "correct";
     const allHints = variant.hints ?? [];
-    return html`<form class="card stack" @submit=${this.#submit}>
+    const submitOnEnter = ({ key, isComposing, target }: KeyboardEvent) =>
+      key === "Enter" && !isComposing && target instanceof HTMLInputElement && this.#submit();
+    return html`<div class="card stack" @keydown=${submitOnEnter}>
       <p class="eyebrow">${label}</p>
       ${this.#input(variant)}
       <div class="row on-screen">
-        <button class="primary">Check</button>
+        ${button("Check", () => this.#submit(), "primary")}
         ${allHints.length ? button(hints ? "Next hint" : "Hint", () => this.change({ hints: hints + 1 }), "", hints < allHints.length) : nothing}
         ${right ? nothing : button(revealed ? "Hide the answer" : "Show the answer", () => this.change({ revealed: !revealed }))}
         ${this.question.parameters ? button("Try another", () => this.#another(variant)) : nothing}
@@ -230,6 +232,6 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
       ${this.#picture(model)}
       ${revealed || (right && variant.explanation) ? this.#workedAnswer(variant) : nothing}
       ${this.message()}
-    </form>`;
+    </div>`;
   }
 }

@@ -65,7 +65,7 @@ export class CreaseGrid extends Figure<typeof defaults, GridFigure> {
   #panel(panel: Panel, layer: number, figure: GridFigure): unknown {
     const bends = !figure.map && layer < figure.panels.length - 1;
     return plot({
-      width: panelWidth(this.width, this.width >= 700 ? 4 : 2),
+      width: panelWidth(this.width, this.width >= 620 ? 4 : 2),
       view: panel.view,
       title: layer === 0 ? "Input" : `Layer ${layer}${bends ? " + ReLU" : ""}`,
       labels: layer === 0 ? ["x₁", "x₂"] : ["unit 1", "unit 2"],

@@ -8,7 +8,7 @@ import { panelWidth, plot } from "../plot/plot.ts";
 import { counted, show } from "../text/numbers.ts";
 import { formulaField, menu, readouts, shortField } from "../widget/controls.ts";
 import { numbersIn } from "../widget/settings.ts";
-import { TrainingFigure } from "../widget/training-figure.ts";
+import { RANDOM_START, TrainingFigure } from "../widget/training-figure.ts";
 import { TrainingRun } from "../widget/training-run.ts";
 
 const TARGETS = {
@@ -23,6 +23,7 @@ const defaults = {
   target: "x^2 + y^2",
   steps: 1000,
   src: "",
+  ownStart: false,
   network: "",
   cursor: [0.5, 0.5],
   reached: 0,
@@ -136,7 +137,7 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
 
   /** @internal */
   protected draw({ run, view, sides }: Model): unknown {
-    const { target, widths, network, src } = this.settings;
+    const { target } = this.settings;
     const layers = Math.min(sides[0]?.creases.length ?? 0, SERIES);
     const more = (sides[0]?.creases.length ?? 0) > SERIES;
     return html`
@@ -158,7 +159,7 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
       <p class="problem" role="alert">${run.failure || nothing}</p>
       <details class="on-screen"><summary>Change the network or the target</summary><div class="stack">
         <div class="row">
-          ${shortField("Widths", network || src ? "from a file" : widths.join(","), (text) => this.restart({ widths: numbersIn(text), network: "", src: "" }))}
+          ${shortField("Widths", this.widthsText, (text) => this.restart({ widths: numbersIn(text), ...RANDOM_START }))}
           ${formulaField("Target f(x, y)", target, (target) => this.restart({ target }), this.problem !== "")}
         </div>
         ${this.fileButtons(run)}

@@ -10,7 +10,7 @@ import { readText, requireSize } from "../text/files.ts";
 import { counted, show } from "../text/numbers.ts";
 import { button, formulaField, menu, readouts, shortField } from "../widget/controls.ts";
 import { numbersIn } from "../widget/settings.ts";
-import { TrainingFigure } from "../widget/training-figure.ts";
+import { RANDOM_START, TrainingFigure } from "../widget/training-figure.ts";
 import { TrainingRun } from "../widget/training-run.ts";
 
 const defaults = {
@@ -27,6 +27,7 @@ const defaults = {
   seed: 1,
   runs: 1,
   src: "",
+  ownStart: false,
   points: [] as number[],
   network: "",
   reached: 0,
@@ -51,7 +52,7 @@ const pairsOf = (flat: number[]): Pair[] => flat.flatMap((x, i): Pair[] => (i % 
 export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
   /** @internal */ static override defaults = defaults;
   /** @internal */ static override attributeSettings = Object.keys(defaults).filter(
-    (name) => !["points", "network", "reached"].includes(name),
+    (name) => !["points", "network", "ownStart", "reached"].includes(name),
   );
 
   /** The points drawn so far, while the learner is drawing. */
@@ -177,14 +178,13 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
   }
 
   #setup(run: TrainingRun): unknown {
-    const { target, folds, points, widths, activation, optimizer, learningRate, network, src } = this.settings;
-    const fresh = { network: "", src: "" };
+    const { target, folds, points, activation, optimizer, learningRate } = this.settings;
     const paste = (event: Event) =>
       this.attempt(() => this.restart({ points: readPoints((event.target as HTMLTextAreaElement).value) }));
     return html`<details class="on-screen"><summary>Change the network or the data</summary><div class="stack">
       <div class="row">
-        ${shortField("Widths", network || src ? "from a file" : widths.join(","), (text) => this.restart({ ...fresh, widths: numbersIn(text) }))}
-        ${menu("Activation", activation, ACTIVATIONS, (activation) => this.restart({ ...fresh, activation }))}
+        ${shortField("Widths", this.widthsText, (text) => this.restart({ ...RANDOM_START, widths: numbersIn(text) }))}
+        ${menu("Activation", activation, ACTIVATIONS, (activation) => this.restart({ ...RANDOM_START, activation }))}
         ${menu("Optimiser", optimizer, { adam: "Adam", sgd: "SGD" }, (optimizer) => this.restart({ optimizer }))}
         ${shortField("Learning rate", String(learningRate), (text) => this.restart({ learningRate: Number(text.replace(",", ".")) }))}
       </div>

@@ -1,5 +1,8 @@
 // What helps with reading a lesson, whatever keeps its progress.
 
+import { CATALOG } from "../catalog.ts";
+import type { Stateful } from "../progress/bind.ts";
+
 function followHeadings(): void {
   const links = [...document.querySelectorAll<HTMLAnchorElement>(".contents > div a")];
   const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
@@ -74,7 +77,15 @@ function makeScrollersFocusable(): void {
   });
 }
 
+async function showOnceDrawn(): Promise<void> {
+  await Promise.all([...document.querySelectorAll<Stateful>(Object.keys(CATALOG).join())].map(({ ready }) => ready));
+  // A figure may redraw once more, when it has been measured.
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  document.documentElement.classList.add("drawn");
+}
+
 export function setUpReading(): void {
+  void showOnceDrawn();
   followHeadings();
   unfoldTarget();
   addEventListener("hashchange", unfoldTarget);

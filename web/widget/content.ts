@@ -22,6 +22,7 @@ export abstract class ContentWidget<S extends Settings, Model> extends ProseWidg
 
   /** @internal */
   protected set content(content: unknown) {
+    if (content === this.#given) return; // frameworks set properties again on every render
     this.#given = content;
     this.#replaced();
   }

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from "lit";
+import { messageOf } from "../engine/error.ts";
 import type { Activation, Network } from "../engine/types.ts";
 import { pictureOf } from "../plot/picture.ts";
 import { download, requireSize } from "../text/files.ts";
@@ -13,15 +14,27 @@ const SLICE_MS = 6;
 const RELEASE_MS = 100;
 const NETWORK_VERSION = 1;
 
+/** The change that leaves any opened network for one drawn from the seed. */
+export const RANDOM_START = { network: "", ownStart: true };
+
 export type TrainingSettings = Settings & {
   seed: number;
   widths: number[];
   src: string;
+  /** Whether the learner has left the network in `src` for a random one. */
+  ownStart: boolean;
   /** The JSON of a network that the learner opened. It takes the place of `src` and `widths`. */
   network: string;
   /** How far the run had got. A run is deterministic, so it is restored by training again. */
   reached: number;
 };
+
+interface Source {
+  src: string;
+  bytes?: ArrayBuffer;
+  /** Why there are no bytes. */
+  problem: string;
+}
 
 export interface Session {
   run: TrainingRun;
@@ -29,13 +42,16 @@ export interface Session {
 
 /** A figure that trains: in slices of a frame, and only while on screen. It also takes networks in and out. */
 export abstract class TrainingFigure<S extends TrainingSettings, Live extends Session, Model> extends Figure<S, Model> {
+  /** @internal A link or a saved state must not choose what is fetched. */
+  static override authorOnly = ["src"];
+
   #live: Live | undefined;
   #liveKey = "";
   #playing = false;
   #onScreen = false;
   #training = false;
   #observer: IntersectionObserver | undefined;
-  #source: { src: string; bytes?: ArrayBuffer } = { src: "" };
+  #source: Source = { src: "", problem: "" };
 
   /** @internal Starts a run, from `opened` if there is one. */
   protected abstract start(settings: S, opened: Network | undefined): Live;
@@ -85,13 +101,17 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
   }
 
   async #fetchSource(src: string): Promise<void> {
-    const source: { src: string; bytes?: ArrayBuffer } = { src };
+    const source: Source = { src, problem: "The network is loading…" };
     this.#source = source;
-    // Only the page's author chooses what is fetched: a link or a saved state does not.
-    if (!src || src !== this.authored.src) return;
-    const file = await fetchFile(src);
-    requireSize(file, "network");
-    source.bytes = await file.arrayBuffer();
+    if (!src) return;
+    try {
+      const file = await fetchFile(src);
+      requireSize(file, "network");
+      source.bytes = await file.arrayBuffer();
+    } catch (error) {
+      source.problem = messageOf(error);
+    }
+    this.refresh();
   }
 
   #read(bytes: ArrayBuffer, settings: S): Network {
@@ -100,10 +120,9 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
 
   #opened(settings: S): Network | undefined {
     if (settings.network) return JSON.parse(settings.network);
-    if (!settings.src) return undefined;
-    if (settings.src !== this.#source.src)
-      void this.attempt(() => this.#fetchSource(settings.src).then(() => this.refresh()));
-    if (!this.#source.bytes) throw new Error(`${settings.src.slice(0, 200)} has not loaded.`);
+    if (!settings.src || settings.ownStart) return undefined;
+    if (settings.src !== this.#source.src) void this.#fetchSource(settings.src);
+    if (!this.#source.bytes) throw new Error(this.#source.problem);
     return this.#read(this.#source.bytes, settings);
   }
 
@@ -161,6 +180,12 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
     this.change({ reached: this.#live?.run.step ?? 0 } as Partial<S>);
   }
 
+  /** @internal The text of the field for widths. */
+  protected get widthsText(): string {
+    const { widths, network, src, ownStart } = this.settings;
+    return network || (src && !ownStart) ? "from a file" : widths.join(",");
+  }
+
   /** @internal A change that starts the run again. */
   protected restart(patch: Partial<S>): void {
     this.change({ ...patch, reached: 0 });
@@ -196,7 +221,7 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
     };
     return html`${button(this.#playing ? "Pause" : run.over ? "Again" : "Play", this.#playing ? () => this.#pause() : play, "primary")}
       ${button("Step", step, "", !run.over)}
-      ${button("New seed", () => this.restart({ seed: this.settings.seed + run.losses.length, network: "", src: "" } as Partial<S>))}`;
+      ${button("New seed", () => this.restart({ seed: this.settings.seed + run.losses.length, ...RANDOM_START } as Partial<S>))}`;
   }
 
   /** @internal */

@@ -1,0 +1,169 @@
+// The built site for everyone: axe, themes, small screens, print, no script, and its weight.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import axe from "axe-core";
+import { allReady, answer, eventually, press, textOf } from "./actions.js";
+import { open } from "./browser.js";
+import { LESSON, lessonHost } from "./host.js";
+
+const host = await lessonHost();
+const url = host.url + LESSON;
+
+async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }),
+  );
+  assert.deepEqual(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)),
+    [],
+  );
+}
+
+for (const [theme, width] of [
+  ["light", 1280],
+  ["dark", 320],
+]) {
+  test(`axe finds nothing, and nothing scrolls sideways: ${theme}, ${width} px`, async () => {
+    const page = await open(url, {
+      width,
+      before: (page) => page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: theme }]),
+    });
+    const check = async () => {
+      await allReady(page);
+      await assertAccessible(page);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    };
+    await answer(page, "#count-deep", "36");
+    await answer(page, "#count-parameters", "203530");
+    await press(page, "#train-outside", "Change the network");
+    await press(page, "crease-cards", "Add all");
+    await page.$$eval("article details", (folds) => folds.map((fold) => fold.setAttribute("open", "")));
+    await check();
+
+    await page.goto(`${host.url}index.html`);
+    await check();
+    await page.keyboard.press("/");
+    await page.keyboard.type("hinge");
+    await page.waitForSelector("[role=option]");
+    await check();
+    await page.goto(`${host.url}review.html`);
+    await press(page, ".review", "Show the answer");
+    await check();
+  });
+}
+
+test("a chosen theme is in place before the page has a body", async () => {
+  const page = await open(`${host.url}index.html`);
+  await page.select(".theme", "dark");
+  await page.evaluateOnNewDocument(() => {
+    new MutationObserver(() => {
+      if (document.body) window.firstTheme ??= document.documentElement.dataset.theme;
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await page.reload();
+  assert.deepEqual(await page.evaluate(() => [window.firstTheme, getComputedStyle(document.body).colorScheme]), [
+    "dark",
+    "dark",
+  ]);
+});
+
+test("a figure's description follows it, and is announced once after a run of changes", async () => {
+  const page = await open(url);
+  await page.$eval("#fit >>> [aria-live]", (region) => {
+    window.heard = [];
+    new MutationObserver(() => window.heard.push(region.textContent)).observe(region, {
+      childList: true,
+      characterData: true,
+      subtree: true,
+    });
+  });
+  await page.$eval("#fit >>> input[type=range]", async (slider) => {
+    for (const value of [3, 4, 8])
+      await Promise.resolve(Object.assign(slider, { value }).dispatchEvent(new Event("input")));
+  });
+  const heard = await eventually(() => page.evaluate(() => window.heard.length && window.heard));
+  assert.deepEqual(heard, [await page.$eval("#fit >>> [role=img]", (plot) => plot.ariaLabel)]);
+  assert.match(heard[0], /8 units.*0\.015625/);
+});
+
+async function openWithEngineHeld(address, width) {
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  host.intercept = (path) => path.endsWith(".wasm") && held;
+  const page = await open(address, { width, wait: false });
+  return { page, release: () => release(false) };
+}
+
+test("nothing in view shifts as the figures load", async () => {
+  for (const [width, place] of [
+    [1280, "#folding"],
+    [375, ""],
+    [375, "#no-bend"],
+  ]) {
+    const { page, release } = await openWithEngineHeld(url + place, width);
+    await page.evaluate(async () => {
+      for (const wait of document.getAnimations()) Object.assign(wait, { currentTime: 0 }).pause(); // however slow this machine is
+      await document.fonts.ready;
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      window.shift = 0;
+      new PerformanceObserver((list) => {
+        for (const { value } of list.getEntries()) window.shift += value;
+      }).observe({ type: "layout-shift" });
+    });
+    release();
+    await page.waitForSelector(".drawn");
+    await sleep(300);
+    assert.equal(await page.evaluate(() => window.shift), 0, `${width} px ${place}`);
+  }
+});
+
+test("on a slow line, the text does not wait for the engine", async () => {
+  const { page, release } = await openWithEngineHeld(url, 1280);
+  await page.waitForSelector("#worked-example", { visible: true });
+  release();
+  await allReady(page);
+});
+
+test("on paper, the figures are drawn and the asides open", async () => {
+  const page = await open(url);
+  await page.evaluate(() =>
+    addEventListener("beforeprint", () => {
+      window.printed = [
+        document.querySelectorAll("article details:not([open])").length,
+        document.querySelector("#train-waves").shadowRoot.querySelectorAll("[role=img]").length,
+      ];
+    }),
+  );
+  await page.pdf({ pageRanges: "1" });
+  assert.deepEqual(await page.evaluate(() => window.printed), [0, 4]);
+  assert.equal(await page.$("details.aside[open]"), null);
+});
+
+test("without script, the text, the maths and the questions are there", async () => {
+  const page = await open(url, { wait: false, before: (page) => page.setJavaScriptEnabled(false) });
+  assert.match(
+    await page.$eval("#count-parameters", (check) => check.querySelector(".fallback").textContent),
+    /How many parameters.*Answer/,
+  );
+  assert.ok((await page.$$(".theorem math")).length > 20);
+  assert.equal(await page.$eval(".search-button", (button) => button.checkVisibility()), false);
+});
+
+test("the lesson's first view weighs at most 500 KB gzipped", async (t) => {
+  host.requests.length = 0;
+  const page = await open(url);
+  await page.waitForNetworkIdle();
+  assert.match(await textOf(page, "#fit"), /0\.25/);
+  const bytes = [...new Set(host.requests)].reduce(
+    (sum, path) => sum + gzipSync(readFileSync(`${host.folder}/${path}`)).length,
+    0,
+  );
+  t.diagnostic(`first view: ${(bytes / 1000).toFixed(1)} KB`);
+  assert.ok(bytes <= 500_000, `${bytes} bytes: ${host.requests}`);
+});
