@@ -35,7 +35,7 @@ Network interpolate(std::span<const double> xs, std::span<const double> ys) {
         std::abs(ys[k]) + std::abs(ys[k + 1]) + std::abs(next) * (std::abs(xs[k]) + std::abs(xs[k + 1]));
     const double nextNoise = 2 * kEpsilon * terms / width;
     hinges.bias[k] = 0 - xs[k];
-    // On a very short interval even a real slope is within the noise; it is dropped only if no knot is then missed.
+    // The noise of a very short interval must not excuse a real change on a long one after it.
     const bool negligible = std::abs(next - slope) <= std::min(noise + nextNoise, 8 * nextNoise);
     if (negligible) continue;
     sum.weights(k, 0) = next - slope;

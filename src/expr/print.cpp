@@ -35,7 +35,7 @@ struct PlainStyle {
 struct MathmlStyle {
   static constexpr std::string_view kPlus = "<mo form=\"infix\">+</mo>", kMinus = "<mo form=\"infix\">−</mo>",
                                     kNegate = "<mo form=\"prefix\">−</mo>", kTimes = "<mo>·</mo>",
-                                    kJuxtapose = "<mo>\u2062</mo>";
+                                    kJuxtapose = "<mo rspace=\"0.12em\">\u2062</mo>";
   /// Fractions and exponents are set apart by their position, and need no brackets.
   static constexpr bool kStacks = true;
 

@@ -181,13 +181,11 @@ Record trainingFrame(const Field& state) {
   const Domain domain = state["domain"].domain();
   Record runs = Record::list();
   size_t found = 0;
+  const auto folded = state["folds"] ? std::optional(pieces(tent(foldsFrom(state["folds"])), kUnit)) : std::nullopt;
   for (const Field& field : state["networks"].items(limits::kRuns)) {
     const Network network = trainableFrom(field);
     Record run = runOf(network, view, domain);
-    if (state["folds"] && isPiecewiseLinear(network) &&
-        largestGap(pieces(network, kUnit), pieces(tent(foldsFrom(state["folds"])), kUnit)).size <= kFound) {
-      ++found;
-    }
+    if (folded && isPiecewiseLinear(network) && largestGap(pieces(network, kUnit), *folded).size <= kFound) ++found;
     if (state["termsOf"]) run.set("unlearnt", unlearntShares(network, Target(state["termsOf"].formula(), domain)));
     runs.add(std::move(run));
   }

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
-import { allReady, answer, eventually, press, textOf } from "./actions.js";
+import { allReady, answer, eventually, press, reload, textOf } from "./actions.js";
 import { open } from "./browser.js";
 import { LESSON, lessonHost } from "./host.js";
 
@@ -130,18 +130,30 @@ test("on a slow line, the text does not wait for the engine", async () => {
   await allReady(page);
 });
 
+test("a link lands on its heading, and a reload returns to the same place", async () => {
+  const page = await open(`${url}#recall`);
+  const top = () => page.$eval("#recall", (heading) => Math.round(heading.getBoundingClientRect().top));
+  assert.equal(await top(), 24);
+  await page.evaluate(() => scrollBy(0, -300));
+  await eventually(() => page.evaluate(() => history.state?.top === scrollY));
+  await reload(page);
+  assert.equal(await top(), 324);
+});
+
 test("on paper, the figures are drawn and the asides open", async () => {
   const page = await open(url);
+  await page.emulateMediaType("print");
+  const widths = await page.$$eval(">>> .plot > svg", (plots) =>
+    plots.map((plot) => plot.getBoundingClientRect().width),
+  );
+  assert.ok(widths.length > 30 && Math.min(...widths) > 100, String(widths));
   await page.evaluate(() =>
     addEventListener("beforeprint", () => {
-      window.printed = [
-        document.querySelectorAll("article details:not([open])").length,
-        document.querySelector("#train-waves").shadowRoot.querySelectorAll("[role=img]").length,
-      ];
+      window.folded = document.querySelectorAll("article details:not([open])").length;
     }),
   );
   await page.pdf({ pageRanges: "1" });
-  assert.deepEqual(await page.evaluate(() => window.printed), [0, 4]);
+  assert.equal(await page.evaluate(() => window.folded), 0);
   assert.equal(await page.$("details.aside[open]"), null);
 });
 

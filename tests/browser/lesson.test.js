@@ -25,6 +25,8 @@ test("doubling the units quarters the error", async () => {
     assert.equal((await readout(page, "#fit")).maxError, error);
     assert.ok((await textOf(page, "#fit")).includes(`Largest error ${error} Bound h²·max|f″|/8 ${error}`));
   }
+  await press(page, "#fit", "Double");
+  assert.equal((await readout(page, "#fit")).maxError, 0.015625 / 4);
   await page.select("#fit >>> select", "step(x - 1)");
   assert.match(await textOf(page, "#fit"), /Largest error 1 Bound.* does not apply/);
 });

@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { lookup } from "mrmime";
-import { escapeHtml } from "../text/html.ts";
 
 /** A site's files, by their paths inside it. */
 export type Files = Map<string, string | Uint8Array>;
 
 /** Where a site keeps Crease's own files. */
 export const ASSETS = "crease";
+
+/** They are never swapped in late, so they must be asked for early. */
+const FIRST_FONTS = ["source-serif-4-latin-400-normal.woff2", "source-serif-4-latin-600-normal.woff2"];
 
 /** The command is bundled into dist/, beside the files that it ships. */
 export const shipped = (path: string): string => join(import.meta.dirname, path);
@@ -38,8 +40,12 @@ export interface Linker {
 }
 
 export const linkedFrom = (root: string): Linker => ({
-  style: (path) => `<link rel="stylesheet" href="${escapeHtml(root)}${ASSETS}/${path}">`,
-  script: (path) => `<script defer src="${escapeHtml(root)}${ASSETS}/${path}"></script>`,
+  style: (path) =>
+    [
+      ...FIRST_FONTS.map((font) => `<link rel="preload" as="font" crossorigin href="${root}${ASSETS}/site/${font}">`),
+      `<link rel="stylesheet" href="${root}${ASSETS}/${path}">`,
+    ].join("\n"),
+  script: (path) => `<script defer src="${root}${ASSETS}/${path}"></script>`,
 });
 
 export const inlineScript = (code: string): string =>

@@ -52,7 +52,7 @@ export function passagesOf(lesson: Lesson): Passage[] {
     if (title) heading = { id: id ?? "", text: plainText(title) };
     const text = plainText(part.slice(title.length));
     const url = `${lesson.url}#${encodeURIComponent(decodeEntities(id ?? heading.id))}`;
-    if (text || title) passages.push({ url, lesson: lesson.title, section: heading.text, text });
+    if (text) passages.push({ url, lesson: lesson.title, section: heading.text, text });
   }
   return passages;
 }

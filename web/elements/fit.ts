@@ -4,10 +4,11 @@ import { legend } from "../plot/legend.ts";
 import { errorBar, line, markers } from "../plot/marks.ts";
 import { plot } from "../plot/plot.ts";
 import { counted, show } from "../text/numbers.ts";
-import { formulaField, mathsOf, menu, readouts, slider } from "../widget/controls.ts";
+import { button, formulaField, mathsOf, menu, readouts, slider } from "../widget/controls.ts";
 import { Figure } from "../widget/figure.ts";
 
 const defaults = { target: "x^2", domain: [0, 2], units: 4 };
+const SLIDER_END = 256;
 const TARGETS = { "x^2": "x²", "sin(pi x)": "sin πx", "step(x - 1)": "Step at 1" };
 
 const errorOf = ({ maxError, atMost }: FitFigure): string =>
@@ -42,7 +43,9 @@ export class CreaseFit extends Figure<typeof defaults, FitFigure> {
       <div class="row">
         ${menu("Example", target, TARGETS, (target) => this.change({ target }))}
         ${formulaField("Target f(x)", target, (target) => this.change({ target }), this.problem !== "")}
-        ${slider("Hidden units", units, Math.max(256, units), (units) => this.change({ units }))}
+        ${slider("Hidden units", units, Math.max(SLIDER_END, units), (units) => this.change({ units }))}
+        ${button("Halve", () => this.change({ units: Math.ceil(units / 2) }))}
+        ${button("Double", () => this.change({ units: Math.max(units, Math.min(2 * units, SLIDER_END)) }))}
       </div>
       ${this.message()}
       ${plot({

@@ -1,4 +1,5 @@
 import { html, nothing, svg } from "lit";
+import { guard } from "lit/directives/guard.js";
 import type { Pair, PlaneFrame, PlaneProbe, View } from "../engine/figures.ts";
 import type { Network } from "../engine/types.ts";
 import { handle } from "../plot/handle.ts";
@@ -88,8 +89,8 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
   #side(side: Side, loss: number, view: View): unknown {
     const { network, count, widths } = side;
     const probeAt = (point: number[]) => this.engine.call("planeProbe", { network, point });
-    const cursor = probeAt(this.settings.cursor).point;
-    const probe = probeAt(this.#hover ?? cursor);
+    const probe = probeAt(this.#hover ?? this.settings.cursor);
+    const cursor = this.#hover ? probeAt(this.settings.cursor).point : probe.point;
     const move = (to: Pair) => {
       this.#hover = undefined;
       this.change({ cursor: probeAt(to).point });
@@ -102,14 +103,16 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
         labels: ["x", "y"],
         description: `A square cut into ${counted(count, "region")}. At the cursor the network is ${mapText(probe)}.`,
         marks: (scales) => [
-          side.shades.map(
-            (shade, level) => svg`<g fill-opacity=${0.03 + 0.05 * level}>${line("shade", shade, scales)}</g>`,
-          ),
-          side.creases
-            .map((creases, layer) =>
-              line(`series-${layer % SERIES} ${count > 1500 ? "dense" : "fine"}`, creases, scales),
-            )
-            .reverse(),
+          guard([side, this.width], () => [
+            side.shades.map(
+              (shade, level) => svg`<g fill-opacity=${0.03 + 0.05 * level}>${line("shade", shade, scales)}</g>`,
+            ),
+            side.creases
+              .map((creases, layer) =>
+                line(`series-${layer % SERIES} ${count > 1500 ? "dense" : "fine"}`, creases, scales),
+              )
+              .reverse(),
+          ]),
           line("marker picked", [...probe.polygon, ...probe.polygon.slice(0, 2)], scales),
         ],
         handles: (scales) =>

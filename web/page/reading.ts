@@ -1,7 +1,6 @@
 // What helps with reading a lesson, whatever keeps its progress.
 
-import { CATALOG } from "../catalog.ts";
-import type { Stateful } from "../progress/bind.ts";
+import { showOnceDrawn } from "./arrival.ts";
 
 function followHeadings(): void {
   const links = [...document.querySelectorAll<HTMLAnchorElement>(".contents > div a")];
@@ -75,13 +74,6 @@ function makeScrollersFocusable(): void {
   void document.fonts.ready.then(() => {
     for (const scroller of document.querySelectorAll(".scrolls")) observer.observe(scroller);
   });
-}
-
-async function showOnceDrawn(): Promise<void> {
-  await Promise.all([...document.querySelectorAll<Stateful>(Object.keys(CATALOG).join())].map(({ ready }) => ready));
-  // A figure may redraw once more, when it has been measured.
-  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-  document.documentElement.classList.add("drawn");
 }
 
 export function setUpReading(): void {

@@ -16,8 +16,10 @@ const folded = (word: string): string => word.toLowerCase().normalize("NFD").rep
 
 async function loadIndex(): Promise<MiniSearch> {
   const passages = await loadPart<Passage[]>("passages", new URL("crease/", site.root).href);
+  // Or a word in a heading would find every passage below it.
+  const opensSection = (id: number) => passages[id]?.section !== passages[id - 1]?.section;
   const index = new MiniSearch({
-    fields: ["section", "text"],
+    fields: ["heading", "text"],
     storeFields: ["url", "lesson", "section", "text"],
     tokenize: (text) => text.split(WORDS).filter((_, i) => i % 2),
     processTerm: folded,
@@ -26,11 +28,11 @@ async function loadIndex(): Promise<MiniSearch> {
       prefix: true,
       fuzzy: (term) => (term.length > 5 ? 2 : term.length > 3 ? 1 : 0),
       combineWith: "AND",
-      boost: { section: 2 },
+      boost: { heading: 2 },
     },
   });
   await index.addAllAsync(
-    passages.map((passage, id) => ({ ...passage, id })),
+    passages.map((passage, id) => ({ ...passage, id, heading: opensSection(id) ? passage.section : "" })),
     { chunkSize: 200 },
   );
   return index;

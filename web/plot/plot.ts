@@ -56,7 +56,7 @@ export function plot(options: PlotOptions): TemplateResult {
   };
   const onPointer = (event: PointerEvent) => options.onPointer?.(pointOf(event), event);
   const size = `0 0 ${options.width} ${top + height + bottom}`;
-  return html`<div class="panel">
+  return html`<div class="panel" .style=${`width:${options.width}px`}>
     ${options.title ? html`<p class="title">${options.title}</p>` : nothing}
     <div class="plot">
       <svg role="img" aria-label=${options.description} width=${options.width} viewBox=${size}

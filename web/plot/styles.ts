@@ -55,7 +55,8 @@ export const plotStyles = css`
 
   @media print {
     /* The page is narrower on paper than it was on screen, and nothing is redrawn for it. */
-    .panels, .panel, .plot > svg { max-width: 100%; }
+    .panel { max-width: 100%; }
+    .plot > svg { width: 100%; }
     .handle { display: none; }
   }
 `;

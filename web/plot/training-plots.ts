@@ -1,4 +1,5 @@
 import type { TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import type { RunFigure, TrainingScene, View } from "../engine/figures.ts";
 import { show } from "../text/numbers.ts";
 import { line, markers, type Scales } from "./marks.ts";
@@ -25,7 +26,9 @@ export function fitMarks(scene: TrainingScene, run: RunFigure, role: string, sca
   const [bottom, top] = scene.view.y;
   return [
     line("target band", [from, bottom, to, bottom, to, top, from, top], scales),
-    line(small ? "target dense" : "target", scene.target, scales),
+    guard([scene, scales.x(to), scales.y(bottom), small], () =>
+      line(small ? "target dense" : "target", scene.target, scales),
+    ),
     markers("target", "dot", scene.points, scales, scene.points.length > 400 ? 1.2 : 3),
     line(role, run.graph, scales),
     small ? [] : markers("knot", "diamond", run.joints, scales, run.joints.length > 60 ? 2.2 : 4),

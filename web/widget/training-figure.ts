@@ -156,7 +156,7 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
     return unfinished && this.#onScreen && !this.problem ? run : undefined;
   }
 
-  /** Training, computing the picture and painting it are three tasks, so that input gets a turn between them. */
+  /** Training, computing the picture, drawing and painting it are separate tasks, so that input gets a turn between them. */
   async #train(): Promise<void> {
     if (this.#training) return;
     this.#training = true;
@@ -169,7 +169,7 @@ export abstract class TrainingFigure<S extends TrainingSettings, Live extends Se
       run.advance(this.#playing ? goal : this.settings.reached, SLICE_MS);
       await new Promise((resolve) => setTimeout(resolve));
       if (this.#playing && run.over) this.#pause();
-      else if (!calm || !this.#wanted) this.refresh();
+      else if (!calm || !this.#wanted) await this.refreshInSteps();
       await this.updateComplete;
     }
     this.#training = false;

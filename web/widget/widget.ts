@@ -137,6 +137,13 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
     this.requestUpdate();
   }
 
+  /** @internal As `refresh`, but computes now and draws in a later task, so that input gets a turn in between. */
+  protected async refreshInSteps(): Promise<void> {
+    this.#recompute();
+    await new Promise((resolve) => setTimeout(resolve));
+    this.requestUpdate();
+  }
+
   /** @internal Applies any pending change now, so that a getter is never out of date. */
   protected settle(): void {
     if (this.#loaded && this.#stale) this.#recompute();

@@ -1,0 +1,40 @@
+import { CATALOG } from "../catalog.ts";
+import type { Stateful } from "../progress/bind.ts";
+
+const REST_MS = 200;
+
+/** Keeps the reader's place with the page's entry in the history, for a reload or a way back. */
+function rememberPlace(): void {
+  let timer: ReturnType<typeof setTimeout>;
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState({ top: scrollY }, ""), REST_MS);
+  });
+}
+
+/** The browser scrolled to its place before the elements had their heights, so that place has moved. */
+function returnToPlace(): void {
+  if (typeof history.state?.top === "number") scrollTo(0, history.state.top);
+  else if (location.hash.startsWith("#crease:")) dispatchEvent(new HashChangeEvent("hashchange"));
+  else document.querySelector(":target")?.scrollIntoView();
+}
+
+/** Ends the wait that article.css begins. */
+export async function showOnceDrawn(): Promise<void> {
+  let moved = false;
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(
+      type,
+      () => {
+        moved = true;
+      },
+      { once: true, passive: true },
+    );
+  }
+  await Promise.all([...document.querySelectorAll<Stateful>(Object.keys(CATALOG).join())].map(({ ready }) => ready));
+  // A figure may redraw once more, when it has been measured.
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  if (!moved) returnToPlace();
+  document.documentElement.classList.add("drawn");
+  rememberPlace();
+}
