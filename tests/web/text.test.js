@@ -16,7 +16,8 @@ test("CSV as people save it gives the same points", () => {
     'x, y\n0.5,"1,250.25"\n -1 , 2e0 ,\n',
     "x\ty\n0,5\t1250,25\n-1\t2",
     "# x y\n  0.5   1250.25\n -1 2\n",
-    ",x,y\n0,0.5,1250.25\n1,-1,2\n",
+    ",a,b\n0,0.5,1250.25\n1,-1,2\n",
+    "Y;note;X\n1\u202F250,25;fine;0,5\n2;;-1\n",
   ];
   for (const file of files) assert.deepEqual(readPoints(file), [0.5, 1250.25, -1, 2], file);
   assert.deepEqual(readPoints("1,250;2\n3;4"), [1.25, 2, 3, 4]);
@@ -26,6 +27,7 @@ test("a bad CSV cell is named by row and column", () => {
   const cases = [
     ["x,y\n1,2\n\n3,n/a\n", /Row 4, column 2: “n\/a” is not a number/],
     ["x,y\noops,2\n3,4\n", /Row 2, column 1/],
+    ["x,y\n#DIV/0!,2\n3,4\n", /Row 2, column 1: “#DIV/],
     ["1,2\n3,\n", /Row 2, column 2: the cell is empty/],
     ["1,2\n3,0x10\n", /Row 2, column 2/],
     ['1,"1,250"\n2,3', /Row 1, column 2.*decimals or thousands/],

@@ -19,7 +19,7 @@ function recordsIn(text: string): [string, StoredRecord][] {
   }
   if (file?.format !== FORMAT || typeof file.records !== "object" || !file.records)
     throw new Error("it is not a progress file from Crease");
-  if (file.version !== RECORD_VERSION) throw new Error("a newer version of Crease wrote it");
+  if (file.version !== RECORD_VERSION) throw new Error("a newer version of Crease wrote it, or its version is damaged");
   return Object.entries(file.records).map(([key, record]) => {
     if (!isUsable(key, record)) throw new Error(`its record “${key.slice(0, 80)}” is damaged`);
     return [key, record];

@@ -2,6 +2,8 @@ import Papa from "papaparse";
 
 const DELIMITERS = ["\t", ";", ",", " "];
 const MOST_POINTS = 10_000;
+/** As NumPy writes it. A spreadsheet's #N/A is no comment, but a bad cell. */
+const COMMENT = /^#(?![A-Z])/;
 const NUMERIC = /^[+-]?[.,]?\d[\d.,]*(e[+-]?\d+)?$/i;
 const GROUPED = { ",": /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/, ".": /^[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/ };
 
@@ -15,6 +17,7 @@ const clean = (cell: string): string =>
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")
     .replaceAll("−", "-")
+    .replace(/(?<=^[-+\s\d]*\d) (?=\d{3}\b)/g, "")
     .trim();
 const numbersIn = (row: Row): number => row.cells.filter((cell) => NUMERIC.test(cell)).length;
 
@@ -22,7 +25,7 @@ function rowsOf(text: string, delimiter: string): Row[] {
   const { data } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
   return data
     .map((cells, index) => ({ number: index + 1, cells: cells.map(clean).filter((cell) => cell || delimiter !== " ") }))
-    .filter(({ cells }) => cells.some(Boolean) && !cells[0]?.startsWith("#"));
+    .filter(({ cells }) => cells.some(Boolean) && !COMMENT.test(cells[0] ?? ""));
 }
 
 /** Papa Parse's own guess is misled by decimal commas and by a title, so take the split that yields most numbers. */
@@ -53,6 +56,18 @@ function numberIn(row: Row, column: number, mark: "." | "," | undefined): number
   throw new Error(`${place}: ${cell ? `“${cell.slice(0, 40)}” is not a number` : "the cell is empty"}.`);
 }
 
+/** The columns headed x and y, or else the only two that there are. */
+function columnsOf(data: Row[], header: Row | undefined): number[] {
+  const named = ["x", "y"].map((name) => header?.cells.findIndex((cell) => cell.toLowerCase() === name) ?? -1);
+  if (!named.includes(-1) && data.every(({ cells }) => !cells.slice(header?.cells.length).some(Boolean))) return named;
+
+  const used = new Set(data.flatMap(({ cells }) => cells.flatMap((cell, column) => (cell ? [column] : []))));
+  if (used.size === 3 && header?.cells[0] === "") used.delete(0); // the row numbers that pandas and R write
+  if (used.size === 2) return [...used].sort((a, b) => a - b);
+  const wide = data.find((row) => row.cells.filter(Boolean).length > 2) ?? data[0];
+  throw new Error(`Row ${wide?.number} has more than two columns. Keep only two, or head the two to use x and y.`);
+}
+
 /** x₀, y₀, x₁, y₁, … from two columns of numbers, below any title and header. */
 export function readPoints(typed: string): number[] {
   const text = typed.replace(/\r\n?/g, "\n");
@@ -68,16 +83,10 @@ export function readPoints(typed: string): number[] {
   const data = rows.slice(faulty ? first - 1 : first);
   if (data.length > MOST_POINTS) throw new Error("Too many points: the limit is 10,000.");
 
-  const used = new Set(data.flatMap(({ cells }) => cells.flatMap((cell, column) => (cell ? [column] : []))));
-  if (used.size === 3 && above?.cells[0] === "") used.delete(0); // the row numbers that pandas and R write
-  if (used.size !== 2) {
-    const wide = data.find((row) => row.cells.filter(Boolean).length > 2) ?? data[0];
-    throw new Error(`Row ${wide?.number} has more than two columns. Keep only x and y.`);
-  }
+  const columns = columnsOf(data, above);
   const mark = decimalMark(
-    data.flatMap((row) => row.cells),
+    data.flatMap((row) => columns.map((column) => row.cells[column] ?? "")),
     delimiter,
   );
-  const columns = [...used].sort((a, b) => a - b);
   return data.flatMap((row) => columns.map((column) => numberIn(row, column, mark)));
 }
