@@ -57,7 +57,10 @@ Comparison refuted(const Inputs& inputs, const TestPoint& point, const Value& go
     place.push_back(concat({inputs.names[i], " = ", brief(point[i])}));
   }
   std::string remark = concat({place.empty() ? "Here" : "At " + listed(place, "and"), ", yours "});
-  if (brief(got) == brief(expected)) {
+  const auto rounded = [](const Value& value) { return formatNumber(value.enclosure().range.middle(), 10); };
+  const bool looksEqual = got.isKnown() && rounded(got) == rounded(expected);
+  if (looksEqual &&
+      (brief(got) == brief(expected) || brief(got).starts_with("about") || brief(expected).starts_with("about"))) {
     remark += concat({"differs from the right value by ", brief(gap), "."});
   } else {
     remark += concat({got.isUndefined() ? "has no value" : "gives " + brief(got), ", but the right value is ",

@@ -55,6 +55,12 @@ class Axis {
     return ordered;
   }
 
+  Rational farOut(int side) const {
+    if (isCount_) return simple().back();
+    if (domain_) return side < 0 ? domain_->from : domain_->to;
+    return side * 1'000'000;
+  }
+
   Rational scattered(Random& random) const {
     const auto digits = static_cast<int32_t>(101 + random.below(899));
     if (domain_) {
@@ -100,8 +106,13 @@ std::vector<TestPoint> testPoints(const Inputs& inputs, const Expr& a, const Exp
     add([&](size_t i) { return simple[i][(!several || k < 2 ? k + i : random.below(k + 1)) % simple[i].size()]; });
   }
   // With several variables, joints are surfaces. They are found where they cross lines through a few points.
-  for (size_t line = 0; line < (several ? 3 : 1); ++line) {
-    const TestPoint through = points[line * 7 % points.size()];
+  std::vector<TestPoint> anchors{points.front()};
+  if (several) {
+    // The last two are far out, where all the variables are past a joint at once, as in max(a, b, -50).
+    for (const int side : {-1, 1}) add([&](size_t i) { return axes[i].farOut(side); });
+    anchors.insert(anchors.end(), {points[points.size() / 2], points[points.size() - 2], points.back()});
+  }
+  for (const TestPoint& through : anchors) {
     for (size_t axis = 0; axis < axes.size(); ++axis) {
       std::vector<Rational> landmarks = landmarksOf(a, axis, through);
       for (Rational& landmark : landmarksOf(b, axis, through)) landmarks.push_back(std::move(landmark));

@@ -52,7 +52,8 @@ Tensor readTensor(const std::string& name, const Field& entry, std::string_view 
   if (end - begin != count * static_cast<double>(type->bytes)) {
     fail(ErrorCode::InvalidFile, {"The offsets of ", inQuotes(name), " do not match its shape. The file is damaged."});
   }
-  if ((room -= count) < 0) requireAtMost(kInfinity, limits::kParameters, "parameters");
+  room -= count;
+  if (room < 0) requireAtMost(kInfinity, limits::kParameters, "parameters");
   tensor.values.resize(static_cast<size_t>(count));
   for (size_t i = 0; i < tensor.values.size(); ++i) {
     tensor.values[i] =

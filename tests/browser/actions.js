@@ -54,7 +54,7 @@ export async function fill(page, selector, text) {
     input.select();
   });
   await page.keyboard.press("Backspace");
-  if (text) await page.keyboard.sendCharacter(text);
+  if (text) await page.evaluate((text) => document.execCommand("insertText", false, text), text);
 }
 
 export async function answer(page, selector, typed) {

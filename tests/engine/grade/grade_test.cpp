@@ -76,6 +76,9 @@ TEST(Grade, FindsFaultsThatSamplingWouldMiss) {
   }
   EXPECT_TRUE(is(kWrong, gradeAs("expression", "ab", "ab + relu(1e-9 - |a + b - 1234.5|)",
                                  R"("variables":{"a":"real","b":"real"})")));
+  EXPECT_TRUE(
+      is(kWrong, gradeAs("expression", "max(a,b)", "max(a,b,-5000)", R"("variables":{"a":"real","b":"real"})")));
+  EXPECT_TRUE(is(kWrong, gradeAs("expression", "x", "x + 1e-99"), "by 1e-99"));
   EXPECT_TRUE(is(kUnreadable, gradeAs("expression", "sin(x)", "1e20pi - 1e20pi")));
 }
 
