@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { manifest } from "./manifest.ts";
 import { run } from "./shell.ts";
@@ -45,6 +45,19 @@ const part = (name: string, imports: string, value: string): BuildOptions => ({
   outfile: `dist/${name}.js`,
 });
 
+/** A built site carries these packages' code or fonts, so it must carry their licences. */
+function licences(): string {
+  const packages = ["lit", "katex", "minisearch", "ts-fsrs", "papaparse", "fflate", "@fontsource/source-serif-4"];
+  const folders = [".", ...packages.map((name) => `node_modules/${name}`)];
+  const texts = folders.map((folder, index) => {
+    const file = readdirSync(folder).find((name) => name.startsWith("LICENSE"));
+    return `== ${packages[index - 1] ?? "crease"} ==\n\n${readFileSync(`${folder}/${file}`, "utf8")}`;
+  });
+  const compiled =
+    "nlohmann/json (MIT, © Niels Lohmann), Boost.Multiprecision (BSL-1.0) and Emscripten's runtime (MIT)";
+  return [`crease.wasm holds ${compiled}.\n`, ...texts].join("\n");
+}
+
 /** Fills dist/ from web/ and the compiled engine. */
 export async function bundle(): Promise<void> {
   rmSync("dist", { recursive: true, force: true });
@@ -83,8 +96,7 @@ export async function bundle(): Promise<void> {
   cpSync("build/wasm/crease.wasm", "dist/crease.wasm");
   cpSync("web/cli/starter", "dist/starter", { recursive: true });
   for (const page of ["frame.html", "gallery.html"]) cpSync(`web/page/${page}`, `dist/${page}`);
-  cpSync("node_modules/@fontsource/source-serif-4/LICENSE", "dist/site/source-serif-licence.txt");
-  cpSync("node_modules/katex/LICENSE", "dist/site/katex-licence.txt");
+  writeFileSync("dist/site/licences.txt", licences());
   chmodSync("dist/cli.js", 0o755);
   run("node_modules/.bin/tsc", ["--project", "tsconfig.types.json"]);
   writeFileSync("dist/custom-elements.json", JSON.stringify(manifest(), null, 2));

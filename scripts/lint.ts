@@ -24,7 +24,13 @@ async function tidy(files: string[]): Promise<void> {
   let clean = true;
   const work = async () => {
     for (let file = files.pop(); file; file = files.pop()) {
-      await promisify(execFile)(tool, ["--quiet", "-p", "build/lint", file]).catch(({ stdout, message }) => {
+      await promisify(execFile)(tool, [
+        "--quiet",
+        "--extra-arg=-Wno-unknown-warning-option",
+        "-p",
+        "build/lint",
+        file,
+      ]).catch(({ stdout, message }) => {
         console.error(stdout || message);
         clean = false;
       });

@@ -22,7 +22,7 @@ Lanes shiftedSine(Lanes x, float shift) {
   const Lanes rounded = x * std::numbers::inv_pi_v<float> + shift + kRounder;
   const Lanes turns = rounded - kRounder - shift;
   const Lanes r = clamp((x - turns * 3.140625F) - turns * 9.67653589793e-4F, 1.6F);  // π in two parts
-  const Lanes sine = r * polynomial(r * r, 1.F, -1.F / 6, 1.F / 120, -1.F / 5040, 1.F / 362880, -1.F / 39916800);
+  const Lanes sine = r * polynomial(r * r, 1.F, -1.F / 6, 1.F / 120, -1.F / 5040, 1.F / 362880, -1.F / 39916800.F);
   return (reinterpret_cast<IntLanes>(rounded) & 1) != 0 ? -sine : sine;
 }
 

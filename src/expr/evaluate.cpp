@@ -92,7 +92,7 @@ void requireConstantsDefined(const Expr& expr) {
       fail(ErrorCode::InvalidExpression, {"This divides by zero, which has no value."});
     }
     if (!a || !b) return std::nullopt;
-    const Value result = applyExactly(op, *a, *b);
+    Value result = applyExactly(op, *a, *b);
     if (result.enclosure().defined > Defined::NearEdge) {
       const auto name = std::ranges::find(kNames, op, &Name::op);
       fail(ErrorCode::InvalidExpression, {name == kNames.end() ? concat({"(", a->text(), ")^(", b->text(), ")"})

@@ -197,7 +197,7 @@ class Parser {
 
   void signedPower() {
     bool negated = false;
-    while (isOneOf(peek(), "+-")) negated ^= text_[at_++] == '-';
+    while (isOneOf(peek(), "+-")) negated = negated != (text_[at_++] == '-');
     power();
     if (negated) unary(Op::Negate);
   }

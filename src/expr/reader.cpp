@@ -48,7 +48,8 @@ Span bodyOf(const PlainText& source) {
 Span withoutOuterBrackets(std::string_view text, Span span) {
   int depth = 0;
   for (size_t at = span.begin; at + 1 < span.end; ++at) {
-    if ((depth += nestingChange(text[at])) <= 0) return span;
+    depth += nestingChange(text[at]);
+    if (depth <= 0) return span;
   }
   const bool enclosed = depth == 1 && nestingChange(text[span.end - 1]) < 0;
   return enclosed ? trim(text, {span.begin + 1, span.end - 1}) : span;

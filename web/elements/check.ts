@@ -116,12 +116,9 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
         question.kind === "choice" ? question.options.map(({ text }) => text).sort() : question.answer,
       ]);
     void this.attempt(() => {
-      let seed = this.settings.seed + 1;
-      for (
-        const last = seed + SEEDS_TO_TRY;
-        seed < last && face(this.engine.variant(this.question, seed)) === face(variant);
-      )
-        seed++;
+      const seeds = Array.from({ length: SEEDS_TO_TRY }, (_, k) => this.settings.seed + 1 + k);
+      const seed =
+        seeds.find((next) => face(this.engine.variant(this.question, next)) !== face(variant)) ?? this.settings.seed;
       this.change({ seed, typed: "", checked: false, attempts: 0, hints: 0, revealed: false });
       void this.updateComplete.then(() => this.renderRoot.querySelector("input")?.focus());
     });
