@@ -4,7 +4,6 @@
 
 #include "core/error.h"
 #include "core/limits.h"
-#include "expr/evaluate.h"
 #include "expr/reader.h"
 
 namespace crease {
@@ -12,9 +11,7 @@ namespace {
 
 Expr readTarget(std::string_view typed) {
   const WorkLimit limit;
-  Expr expr = readExpression(typed, {"x"});
-  requireConstantsDefined(expr);
-  return expr;
+  return readFormula(typed, {"x"});
 }
 
 [[noreturn]] void reject(std::string_view problem, double x) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "expr/evaluate.h"
 #include "expr/parser.h"
 
 namespace crease {
@@ -97,6 +98,12 @@ std::vector<Span> itemsOf(const PlainText& source, Span list, bool commasInNumbe
 Expr readExpression(std::string_view typed, const std::vector<std::string>& variables, NumberStyle style) {
   const PlainText source(typed);
   return parse(source, bodyOf(source), variables, style);
+}
+
+Expr readFormula(std::string_view typed, const std::vector<std::string>& variables) {
+  Expr expr = readExpression(typed, variables);
+  requireConstantsDefined(expr);
+  return expr;
 }
 
 std::vector<Expr> readList(std::string_view typed, NumberStyle style) {

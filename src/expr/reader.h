@@ -12,6 +12,9 @@ namespace crease {
 /// One formula in `variables`. A leading "y =" or "f(x) =" is dropped.
 Expr readExpression(std::string_view typed, const std::vector<std::string>& variables = {}, NumberStyle style = {});
 
+/// As `readExpression`, and it also throws if a constant part has no value, like 1/0.
+Expr readFormula(std::string_view typed, const std::vector<std::string>& variables = {});
+
 /// Numbers between commas, semicolons or spaces, with or without brackets around them all.
 /// With `otherConvention`, a comma directly before a digit is part of a number.
 std::vector<Expr> readList(std::string_view typed, NumberStyle style = {});

@@ -55,8 +55,9 @@ Record counterexample(const Field& state) {
   const Strokes right = graphOf(IntervalFormula(key), view);
   Strokes bar;
   for (const Expr* formula : {&key, &answer}) {
-    const Interval value = evaluate(*formula, {&at, 1}).enclosure().range;
-    if (evaluate(*formula, {&at, 1}).isKnown() && value.isBounded()) bar.add({x, value.estimate()});
+    const Value value = evaluate(*formula, {&at, 1});
+    const Interval range = value.enclosure().range;
+    if (value.isKnown() && range.isBounded()) bar.add({x, range.estimate()});
   }
   // Near a pole the heights are huge, so the view keeps to a few times the size of the fault.
   const double reach =

@@ -1,6 +1,5 @@
 #include "approx/hinge_chain.h"
 #include "expr/decimal.h"
-#include "expr/evaluate.h"
 #include "expr/reader.h"
 #include "figures/drawing.h"
 #include "figures/figures.h"
@@ -12,12 +11,6 @@ namespace {
 constexpr size_t kEffort = 20'000;
 /// A dragged corner jumps to a dot that is within this share of the view.
 constexpr double kMagnet = 0.035;
-
-Expr readFormula(std::string_view typed) {
-  Expr formula = readExpression(typed, {"x"});
-  requireConstantsDefined(formula);
-  return formula;
-}
 
 /// A power of ten that divides an axis into a few hundred steps.
 Rational stepFor(Domain axis) { return powerOfTen(magnitudeOf(Rational::exactly(axis.width() / 100))); }
@@ -105,8 +98,8 @@ Record build(const Field& state) {
   const Board board(target, view, domain);
 
   std::string text = state["formula"].text();
-  if (state["edit"]) text = edited(networkFunction(readFormula(text)), state["edit"], board, domain);
-  const Expr formula = readFormula(text);
+  if (state["edit"]) text = edited(networkFunction(readFormula(text, {"x"})), state["edit"], board, domain);
+  const Expr formula = readFormula(text, {"x"});
   const ExactPiecewise f = networkFunction(formula);
   requireAtMost(static_cast<double>(f.joints.size()), limits::kHinges, "hinges");
   const HingeChain chain(f, domain.to);

@@ -27,7 +27,6 @@ Record depth(const Field& state) {
   return Record()
       .set("units", units)
       .set("pieces", deep.lines.size())
-      .set("shallowPieces", shallow.lines.size())
       .set("shallowMost", units + 1)
       .set("shallowError", tidy(gap.size))
       .set("deep", graphOf(deep).record())

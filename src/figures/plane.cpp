@@ -1,4 +1,3 @@
-#include "expr/evaluate.h"
 #include "expr/reader.h"
 #include "figures/drawing.h"
 #include "figures/figures.h"
@@ -45,9 +44,7 @@ Record shadesOf(const Regions& found) {
 Record planeScene(const Field& state) {
   const Network network = planeNetwork(state["network"]);
   const WorkLimit limit;
-  Expr formula = readExpression(state["target"].formula(), {"x", "y"});
-  requireConstantsDefined(formula);
-  const IntervalFormula target(std::move(formula));
+  const IntervalFormula target(readFormula(state["target"].formula(), {"x", "y"}));
 
   Matrix inputs((kIntervals + 1) * (kIntervals + 1), 2);
   Matrix targets(inputs.rows, network.outputs());

@@ -89,11 +89,7 @@ Answer answerFrom(const Question& question, const Field& field) {
 
 Rational rationalFrom(const Field& field) {
   const std::string typed = field.formula();
-  const Value value = field.named([&] {
-    const Expr expr = readExpression(typed);
-    requireConstantsDefined(expr);
-    return evaluate(expr);
-  });
+  const Value value = field.named([&] { return evaluate(readFormula(typed)); });
   return value.exact() ? *value.exact() : Rational::exactly(value.enclosure().range.estimate());
 }
 

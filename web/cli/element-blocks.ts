@@ -84,7 +84,7 @@ export const ELEMENT_BLOCKS: Record<string, (lesson: Lesson, directive: Directiv
     if (!question) return "";
     lesson.checks.set(question.id, question);
     const fallback = questionFallback(lesson, question, directive.line, label, true);
-    return `<crease-check${attributesOf({ id: question.id, label, class: `kind-${question.kind}` })}>${script(question)}${fallback}</crease-check>`;
+    return `<crease-check${attributesOf({ id: question.id, label })}>${script(question)}${fallback}</crease-check>`;
   },
 
   predict(lesson, directive) {

@@ -5,7 +5,12 @@ import { button } from "../widget/controls.ts";
 import { optionList } from "../widget/options.ts";
 
 const defaults = { label: "Predict", chosen: "", committed: false };
-type Choice = Question & { kind: "choice" };
+export type Choice = Question & { kind: "choice" };
+
+export function asChoice(question: Question): Choice {
+  if (question.kind !== "choice") throw new Error("A prediction needs a question of kind choice.");
+  return question;
+}
 
 const EXAMPLE: Choice = {
   kind: "choice",
@@ -36,9 +41,7 @@ export class CreasePredict extends ContentWidget<typeof defaults, Choice> {
 
   /** @internal */
   protected compute(): Choice {
-    const variant = this.engine.variant(this.question);
-    if (variant.kind !== "choice") throw new Error("A prediction needs a question of kind choice.");
-    return variant;
+    return asChoice(this.engine.variant(this.question));
   }
 
   /** @internal */

@@ -1,11 +1,11 @@
 import { html, nothing } from "lit";
-import type { Grade, Question } from "../engine/question.ts";
+import type { Grade } from "../engine/question.ts";
 import { button } from "../widget/controls.ts";
 import { ProseWidget } from "../widget/prose.ts";
-import { CreasePredict } from "./predict.ts";
+import { asChoice, type Choice, CreasePredict } from "./predict.ts";
 
 const defaults = { for: "", shown: false };
-type Model = { question: Question & { kind: "choice" }; chosen: string[]; grade: Grade | undefined };
+type Model = { question: Choice; chosen: string[]; grade: Grade | undefined };
 
 /** The answer to an earlier prediction, beside the learner's own. */
 export class CreaseReveal extends ProseWidget<typeof defaults, Model> {
@@ -43,8 +43,7 @@ export class CreaseReveal extends ProseWidget<typeof defaults, Model> {
     const source = this.#source ?? (settings.for ? null : new CreasePredict());
     if (!(source instanceof CreasePredict))
       throw new Error(`No crease-predict on this page has the id “${settings.for.slice(0, 80)}”.`);
-    const question = this.engine.variant(source.question);
-    if (question.kind !== "choice") throw new Error("A prediction needs a question of kind choice.");
+    const question = asChoice(this.engine.variant(source.question));
     const { prediction } = source.readout;
     return {
       question,

@@ -27,7 +27,7 @@ export interface FitFigure extends Drawn<"target" | "network" | "hinges" | "knot
 }
 
 export type DepthFigure = Drawn<"deep" | "shallow" | "knots" | "errorBar" | "deepGrowth" | "shallowGrowth"> &
-  Record<"units" | "pieces" | "shallowPieces" | "shallowMost" | "shallowError", number>;
+  Record<"units" | "pieces" | "shallowMost" | "shallowError", number>;
 
 export interface GridFigure {
   panels: (Drawn<"rows" | "columns" | "segment"> &

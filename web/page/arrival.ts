@@ -1,5 +1,4 @@
-import { CATALOG } from "../catalog.ts";
-import type { Stateful } from "../progress/bind.ts";
+import { elementsOnPage } from "../progress/bind.ts";
 
 const REST_MS = 200;
 
@@ -31,7 +30,7 @@ export async function showOnceDrawn(): Promise<void> {
       { once: true, passive: true },
     );
   }
-  await Promise.all([...document.querySelectorAll<Stateful>(Object.keys(CATALOG).join())].map(({ ready }) => ready));
+  await Promise.all(elementsOnPage().map(({ ready }) => ready));
   // A figure may redraw once more, when it has been measured.
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
   if (!moved) returnToPlace();

@@ -8,12 +8,14 @@ export interface Stateful extends HTMLElement {
   readonly ready: Promise<void>;
 }
 
+export const elementsOnPage = (): Stateful[] => [...document.querySelectorAll<Stateful>(Object.keys(CATALOG).join())];
+
 export const workKey = (lesson: string, name: string): string => `work/${lesson}/${name}`;
 
 /** Restores every element on the page from the store, and from then on keeps the two in step. */
 export function bindElements(store: Store, lesson: string): void {
   const restorers = new Map<string, () => void>();
-  for (const element of document.querySelectorAll<Stateful>(Object.keys(CATALOG).join())) {
+  for (const element of elementsOnPage()) {
     const key = workKey(lesson, nameOf(element));
     const fresh = element.state;
     const restore = async () => {

@@ -1,6 +1,6 @@
 import { escapeHtml } from "./html.ts";
 
-export interface Span {
+interface Span {
   kind: "text" | "code" | "strong" | "em" | "maths" | "display" | "break";
   text: string;
 }
@@ -20,7 +20,7 @@ const PATTERNS: [Span["kind"], RegExp][] = [
 const ANY = new RegExp(PATTERNS.map(([, pattern]) => pattern.source).join("|"), "gs");
 
 /** The little markup that prompts, feedback and cards may use. There are no links or tags: all else is text. */
-export function spansOf(source: string): Span[] {
+function spansOf(source: string): Span[] {
   const spans: Span[] = [];
   let end = 0;
   for (const match of source.matchAll(ANY)) {

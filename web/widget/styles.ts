@@ -52,7 +52,6 @@ export const widgetStyles = css`
   .field { display: grid; flex: 0 1 auto; gap: 0.1em; min-width: 0; }
   .field.wide { flex: 1 1 11em; }
   .field > span { color: var(--muted); font-size: 0.92em; }
-  .field output { color: CanvasText; font-weight: 650; }
   button, select, textarea, input[type="text"], .button {
     min-width: 0; min-height: 2.3em; padding: 0.3em 0.7em; border: 1px solid var(--edge); border-radius: 6px;
     background: var(--paper); color: inherit; font: inherit;
