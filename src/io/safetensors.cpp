@@ -35,30 +35,58 @@ struct NumberType {
 constexpr auto kTypes =
     std::to_array<NumberType>({{"F64", 8, fromF64}, {"F32", 4, fromF32}, {"F16", 2, fromF16}, {"BF16", 2, fromBF16}});
 
-/// `room` is how many more numbers the file may hold. Tensors may share bytes, so its size is no bound.
-Tensor readTensor(const std::string& name, const Field& entry, std::string_view data, double& room) {
-  Tensor tensor{name, {}, {}};
+struct Entry {
+  std::string name;
+  Field field;
+  size_t begin;
+  size_t end;
+};
+
+[[noreturn]] void rejectOffsets(const Entry& entry, std::string_view problem) {
+  fail(ErrorCode::InvalidFile, {"The offsets of ", inQuotes(entry.name), " ", problem, ". Save it again."});
+}
+
+/// The format wants each byte of the data in exactly one tensor. A name that is listed twice leaves a gap.
+std::vector<Entry> entriesOf(const Field& header, size_t dataBytes) {
+  std::vector<Entry> entries;
+  for (const auto& [name, field] : header.members(kMostTensors)) {
+    if (name == "__metadata__") continue;
+    const std::vector<Field> offsets = field["data_offsets"].items(2);
+    if (offsets.size() != 2) field["data_offsets"].reject({"must be two numbers."});
+    entries.push_back({name, field, offsets[0].count(0), offsets[1].count(0)});
+    if (entries.back().end > dataBytes)
+      rejectOffsets(entries.back(), "lie outside the file, which is cut off or damaged");
+  }
+  size_t covered = 0;
+  for (const Entry& entry : entries) {
+    const auto overlaps = [&](const Entry& other) {
+      return &other != &entry && other.begin < entry.end && entry.begin < other.end;
+    };
+    if (entry.begin > entry.end || std::ranges::any_of(entries, overlaps))
+      rejectOffsets(entry, "are reversed or overlap another's, so the file is damaged");
+    covered += entry.end - entry.begin;
+  }
+  if (covered != dataBytes)
+    fail(ErrorCode::InvalidFile, {"The file holds bytes that belong to no tensor, so it is damaged. Save it again."});
+  return entries;
+}
+
+/// `room` is how many more numbers the file may hold.
+Tensor readTensor(const Entry& entry, std::string_view data, double& room) {
+  Tensor tensor{entry.name, {}, {}};
   double count = 1;
-  for (const Field& side : entry["shape"].items(8))
+  for (const Field& side : entry.field["shape"].items(8))
     count *= static_cast<double>(tensor.shape.emplace_back(side.count(0)));
 
-  const auto [begin, end] = entry["data_offsets"].point();
-  if (begin < 0 || begin > end || end > static_cast<double>(data.size())) {
-    fail(ErrorCode::InvalidFile,
-         {"The offsets of ", inQuotes(name), " lie outside the file, which is cut off or damaged. Save it again."});
-  }
-  const auto type = std::ranges::find(kTypes, entry["dtype"].text(), &NumberType::name);
+  const auto type = std::ranges::find(kTypes, entry.field["dtype"].text(), &NumberType::name);
   if (type == kTypes.end()) return tensor;
-  if (end - begin != count * static_cast<double>(type->bytes)) {
-    fail(ErrorCode::InvalidFile, {"The offsets of ", inQuotes(name), " do not match its shape. The file is damaged."});
-  }
+  if (static_cast<double>(entry.end - entry.begin) != count * static_cast<double>(type->bytes))
+    rejectOffsets(entry, "do not match its shape, so the file is damaged");
   room -= count;
   if (room < 0) requireAtMost(kInfinity, limits::kParameters, "parameters");
   tensor.values.resize(static_cast<size_t>(count));
-  for (size_t i = 0; i < tensor.values.size(); ++i) {
-    tensor.values[i] =
-        type->decode(littleEndian(data.substr(static_cast<size_t>(begin) + i * type->bytes, type->bytes)));
-  }
+  for (size_t i = 0; i < tensor.values.size(); ++i)
+    tensor.values[i] = type->decode(littleEndian(data.substr(entry.begin + i * type->bytes, type->bytes)));
   return tensor;
 }
 
@@ -76,12 +104,11 @@ std::vector<Tensor> readSafetensors(std::string_view bytes) {
     fail(ErrorCode::InvalidFile, {"The safetensors file is cut off inside its header. Save it again."});
 
   const Record header = Record::parse(bytes.substr(0, static_cast<size_t>(length)), ErrorCode::InvalidFile);
+  const std::string_view data = bytes.substr(static_cast<size_t>(length));
   std::vector<Tensor> tensors;
   double room = limits::kParameters;
-  for (const auto& [name, entry] : header.field("header", ErrorCode::InvalidFile).members(kMostTensors)) {
-    if (name != "__metadata__")
-      tensors.push_back(readTensor(name, entry, bytes.substr(static_cast<size_t>(length)), room));
-  }
+  for (const Entry& entry : entriesOf(header.field("header", ErrorCode::InvalidFile), data.size()))
+    tensors.push_back(readTensor(entry, data, room));
   return tensors;
 }
 

@@ -51,6 +51,20 @@ TEST(ReadNetwork, RefusesOtherFilesByName) {
                           "do not match"));
 }
 
+TEST(ReadNetwork, WantsEachByteInExactlyOneTensor) {
+  const auto file = [](std::string_view second, std::string_view offsets, size_t bytes) {
+    return safetensors(concat({R"({"weight":{"dtype":"F32","shape":[1,1],"data_offsets":[0,4]},")", second,
+                               R"(":{"dtype":"F32","shape":[1],"data_offsets":)", offsets, "}}  "}),
+                       std::string(bytes, '\0'));
+  };
+  EXPECT_EQ(countParameters(open(file("bias", "[4,8]", 8))), 2);
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {file("bias", "[0,4]", 4), "overlap"},     {file("bias", "[8,4]", 8), "reversed"},
+      {file("bias", "[8,12]", 12), "no tensor"}, {file("bias", "[4,8]", 9), "no tensor"},
+      {file("weight", "[4,8]", 8), "no tensor"}, {file("bias", "[4.5,8.5]", 9), "whole number"}};
+  for (const auto& c : cases) EXPECT_TRUE(refuses(ErrorCode::InvalidFile, c.second, [&] { open(c.first); }));
+}
+
 TEST(ReadNetwork, DecodesSubnormalHalves) {
   const std::string file = safetensors(R"({"weight":{"dtype":"F16","shape":[2,1],"data_offsets":[0,4]}})",
                                        std::string("\x01\x00\xFF\xFB", 4));
