@@ -1,8 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ankiText } from "../../web/progress/anki.ts";
-import { intervalsOf } from "../../web/progress/schedule.ts";
-import { suspendData, unpack } from "../../web/progress/scorm.ts";
 import { readPoints } from "../../web/text/csv.ts";
 import { spansToHtml } from "../../web/text/spans.ts";
 
@@ -42,38 +39,4 @@ test("prompts keep prices and tags as text", () => {
   assert.equal(html("$5 or $10, and $x$ or \\(y\\)"), "$5 or $10, and [x] or [y]");
   assert.equal(html("2*3*4 is **big**, \\$x\\$"), "2*3*4 is <strong>big</strong>, $x$");
   assert.equal(html("<b onclick=1>`<i>`"), "&#60;b onclick=1&#62;<code>&#60;i&#62;</code>");
-});
-
-test("the schedule is FSRS-6", () => {
-  const history = { added: 0, reviews: [] };
-  let now = 0;
-  const days = [3, 3, 3, 3, 3, 3, 1, 1, 3, 3, 3, 3, 3].map((rating) => {
-    const interval = intervalsOf(history, now)[rating - 1];
-    history.reviews.push([now, rating]);
-    now += interval;
-    return Math.floor(interval / 864e5);
-  });
-  assert.deepEqual(days, [0, 2, 11, 46, 163, 498, 0, 0, 2, 4, 7, 12, 21]);
-});
-
-test("an Anki note is one line of three fields, whatever it holds", () => {
-  const text = ankiText([{ id: "l/a", front: '# "Why"\tis $a<b$?', back: "One.\n\n$$x$$ <script>" }]);
-  assert.deepEqual(text.split("\n"), [
-    "#separator:Tab",
-    "#html:true",
-    "#guid column:1",
-    "crease:l%2Fa\t# &#34;Why&#34; is \\(a&#60;b\\)?\tOne.<br><br>\\[x\\] &#60;script&#62;",
-    "",
-  ]);
-});
-
-test("SCORM state that will not fit gives up long answers, but never the score", () => {
-  const noise = (k) => Array.from({ length: 150 }, (_, i) => Math.sin(1000 * k + i).toString(36)).join("");
-  const states = new Map(
-    Array.from({ length: 30 }, (_, k) => [`q${k}`, { version: 1, solved: true, typed: k ? noise(k) : "46" }]),
-  );
-  const { text, whole } = suspendData(states);
-  assert.ok(text.length <= 4096 && !whole);
-  assert.equal([...unpack(text).values()].filter(({ solved }) => solved).length, 30);
-  assert.equal(unpack(text).get("q0").typed, "46");
 });

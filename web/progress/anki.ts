@@ -9,12 +9,14 @@ export interface Note {
   back: string;
 }
 
-/** HTML on one line. Quotation marks are escaped in it, so it needs no CSV quoting. */
+const asMathJax = (tex: string, display: boolean): string =>
+  display ? `\\[${escapeHtml(tex)}\\]` : `\\(${escapeHtml(tex)}\\)`;
+
+/** HTML on one line. Quotation marks are escaped in it, so it needs no CSV quoting. So are Anki's own [tags]. */
 const field = (text: string): string =>
-  spansToHtml(text, (tex, display) => (display ? `\\[${escapeHtml(tex)}\\]` : `\\(${escapeHtml(tex)}\\)`)).replace(
-    /\s+/g,
-    " ",
-  );
+  spansToHtml(text, asMathJax)
+    .replace(/\s+/g, " ")
+    .replace(/\[(?=sound:|anki:|latex\]|\$\$?\])/gi, "&#91;");
 
 /** A variant of a check, as a card. */
 export function sidesOf(variant: Question): Omit<Note, "id"> {
@@ -29,10 +31,13 @@ export function sidesOf(variant: Question): Omit<Note, "id"> {
   };
 }
 
-/** The id comes first, because Anki skips a line that starts with #, as an escaped front might. */
+/**
+ * The id comes first, because Anki skips a line that starts with #, as a front might. Without a note type, it would
+ * take the one last used, and Cloze refuses these notes.
+ */
 export function ankiText(notes: Note[]): string {
   const lines = notes.map(({ id, front, back }) =>
     [`crease:${encodeURIComponent(id)}`, field(front), field(back)].join("\t"),
   );
-  return `${["#separator:Tab", "#html:true", "#guid column:1", ...lines].join("\n")}\n`;
+  return `${["#separator:Tab", "#html:true", "#notetype:Basic", "#guid column:1", ...lines].join("\n")}\n`;
 }

@@ -17,7 +17,9 @@ export interface Standing {
 
 const PREFIX = "crease1:";
 const MOST_CHARACTERS = 4096;
-/** Dragging a slider changes the state on every frame, and each commit may be a request to the LMS. */
+/** An LMS that has a pass mark sets these itself, and they must stand. */
+const MARKS = ["passed", "failed"];
+/** Typing changes the state at every key, and each commit may be a request to the LMS. */
 const COMMIT_DELAY_MS = 400;
 
 function apiAbove(start: Window | null | undefined): Lms | undefined {
@@ -83,9 +85,12 @@ export class ScormStore implements Store {
         "The work that the course saved is damaged, or comes from a newer version. It is left as it is, and only your score is saved.",
       );
     }
-    if (lms.LMSGetValue("cmi.core.lesson_status") === "not attempted")
-      lms.LMSSetValue("cmi.core.lesson_status", "incomplete");
+    if (!this.#hasStatus("completed", ...MARKS)) lms.LMSSetValue("cmi.core.lesson_status", "incomplete");
     lms.LMSSetValue("cmi.core.exit", "suspend");
+  }
+
+  #hasStatus(...statuses: string[]): boolean {
+    return statuses.includes(this.lms.LMSGetValue("cmi.core.lesson_status"));
   }
 
   /** The package holds one lesson, so a key needs only the element's name. */
@@ -124,7 +129,7 @@ export class ScormStore implements Store {
         "cmi.core.score.max": "100",
         "cmi.core.score.raw": String(score),
       }),
-      ...(answered === checks && { "cmi.core.lesson_status": "completed" }),
+      ...(answered === checks && !this.#hasStatus(...MARKS) && { "cmi.core.lesson_status": "completed" }),
     };
     const replies = [
       ...Object.entries(values).map(([name, value]) => this.lms.LMSSetValue(name, value)),

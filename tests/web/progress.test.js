@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ankiText } from "../../web/progress/anki.ts";
+import { dueOf, intervalsOf } from "../../web/progress/schedule.ts";
+import { ScormStore, suspendData, unpack } from "../../web/progress/scorm.ts";
+
+test("the schedule is FSRS-6", () => {
+  const history = { added: 0, reviews: [] };
+  let now = 0;
+  const days = [3, 3, 3, 3, 3, 3, 1, 1, 3, 3, 3, 3, 3].map((rating) => {
+    const interval = intervalsOf(history, now)[rating - 1];
+    history.reviews.push([now, rating]);
+    now += interval;
+    return Math.floor(interval / 864e5);
+  });
+  assert.deepEqual(days, [0, 2, 11, 46, 163, 498, 0, 0, 2, 4, 7, 12, 21]);
+});
+
+test("a day ends at the learner's midnight, in any time zone", (t) => {
+  const { TZ = "UTC" } = process.env;
+  t.after(() => Object.assign(process.env, { TZ }));
+  // Evening, then morning: in Los Angeles both fall on one date of UTC, and in Auckland the first two do not.
+  const [atGreenwich, ...elsewhere] = ["UTC", "America/Los_Angeles", "Pacific/Auckland"].map((zone) => {
+    process.env.TZ = zone;
+    const times = ["01T11:00", "01T20:00", "02T09:00"].map((time) => new Date(`2026-06-${time}`).getTime());
+    const history = { added: times[0], reviews: times.map((time) => [time, 3]) };
+    const again = { ...history, reviews: [...history.reviews, [times[2], 1]] };
+    assert.equal(dueOf(again) - times[2], 10 * 60_000);
+    return new Date(dueOf(history)).toLocaleString("en");
+  });
+  assert.deepEqual(elsewhere, [atGreenwich, atGreenwich]);
+  assert.match(atGreenwich, /12:00:00.AM/);
+});
+
+test("an Anki note is one line of three fields, whatever it holds", () => {
+  const text = ankiText([{ id: "l/a", front: '# "Why"\tis $a<b$?', back: "One.\n\n$$x$$ <script> [sound:a]" }]);
+  assert.deepEqual(text.split("\n"), [
+    "#separator:Tab",
+    "#html:true",
+    "#notetype:Basic",
+    "#guid column:1",
+    "crease:l%2Fa\t# &#34;Why&#34; is \\(a&#60;b\\)?\tOne.<br><br>\\[x\\] &#60;script&#62; &#91;sound:a]",
+    "",
+  ]);
+});
+
+test("SCORM state that will not fit gives up long answers, but never the score", () => {
+  const noise = (k) => Array.from({ length: 150 }, (_, i) => Math.sin(1000 * k + i).toString(36)).join("");
+  const states = new Map(
+    Array.from({ length: 30 }, (_, k) => [`q${k}`, { version: 1, solved: true, typed: k ? noise(k) : "46" }]),
+  );
+  const { text, whole } = suspendData(states);
+  assert.ok(text.length <= 4096 && !whole);
+  assert.equal([...unpack(text).values()].filter(({ solved }) => solved).length, 30);
+  assert.equal(unpack(text).get("q0").typed, "46");
+});
+
+test("SCORM leaves the LMS's own pass or fail, and moves on from any other status", () => {
+  const statusAfter = (status, answered) => {
+    const cmi = { "cmi.core.lesson_status": status };
+    const lms = {
+      LMSGetValue: (name) => cmi[name] ?? "",
+      LMSSetValue: (name, value) => Object.assign(cmi, { [name]: value }) && "true",
+      LMSCommit: () => "true",
+    };
+    new ScormStore(lms, () => ({ checks: 2, answered, solved: 1 }), assert.fail).commit();
+    return cmi["cmi.core.lesson_status"];
+  };
+  const statuses = ["not attempted", "browsed", "completed", "passed", "failed"];
+  const after = (answered) => statuses.map((status) => statusAfter(status, answered)).join();
+  assert.equal(after(1), "incomplete,incomplete,completed,passed,failed");
+  assert.equal(after(2), "completed,completed,completed,passed,failed");
+});
