@@ -68,6 +68,8 @@ test("a saved network opens, and seeds keep their meaning", async () => {
   );
 });
 
+test("a program's calls still work", () => assert.doesNotReject(import("../fixtures/release-1/program.js")));
+
 test("a host page's script still works", async () => {
   host.pages["host.html"] = readFileSync(`${SAVED}/host.html`);
   const page = await open(`${host.url}host.html`);
