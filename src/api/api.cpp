@@ -7,8 +7,8 @@
 #include "geometry/regions.h"
 #include "grade/grade.h"
 #include "grade/variant.h"
-#include "io/network_file.h"
 #include "io/network_json.h"
+#include "io/pytorch_code.h"
 #include "network/collapse.h"
 
 namespace crease::api {
@@ -144,14 +144,19 @@ constexpr auto kCalls = std::to_array<Call>({
     {"variant", callVariant},
     {"audit", callAudit},
     {"pyTorch", callPyTorch},
-    {"fit", figures::fit},
+    {"fitScene", figures::fitScene},
+    {"fitFrame", figures::fitFrame},
     {"depth", figures::depth},
-    {"grid", figures::grid},
-    {"build", figures::build},
+    {"gridScene", figures::gridScene},
+    {"gridFrame", figures::gridFrame},
+    {"buildScene", figures::buildScene},
+    {"buildFrame", figures::buildFrame},
+    {"buildEdit", figures::buildEdit},
     {"reading", figures::reading},
     {"counterexample", figures::counterexample},
     {"trainingScene", figures::trainingScene},
     {"trainingFrame", figures::trainingFrame},
+    {"unlearntShares", figures::unlearntShares},
     {"planeScene", figures::planeScene},
     {"planeFrame", figures::planeFrame},
     {"planeProbe", figures::planeProbe},

@@ -35,9 +35,11 @@ void HingeChain::move(size_t index, const Vertex& to) {
   vertices_[index].y = to.y;
 }
 
-void HingeChain::add(const Vertex& onGraph) {
+size_t HingeChain::add(const Vertex& onGraph) {
   const auto next = std::ranges::find_if(vertices_, [&](const Vertex& vertex) { return vertex.x >= onGraph.x; });
+  const auto index = static_cast<size_t>(next - vertices_.begin());
   if (next == vertices_.end() ? !hasEnd_ : next->x != onGraph.x) vertices_.insert(next, onGraph);
+  return index;
 }
 
 void HingeChain::remove(size_t index) {

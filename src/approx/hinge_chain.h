@@ -22,7 +22,8 @@ class HingeChain {
   /// A hinge cannot pass its neighbours, and the end moves only up and down.
   void move(size_t index, const Vertex& to);
   /// Adds a hinge that does not yet bend the graph. Does nothing if there is a corner at `x` already.
-  void add(const Vertex& onGraph);
+  /// Returns the corner's index.
+  size_t add(const Vertex& onGraph);
   void remove(size_t index);
 
   /// As in "0.5 + 2relu(x) - 3relu(x - 1)".

@@ -45,6 +45,8 @@ constexpr size_t kFolds = 12;
 constexpr size_t kHinges = 32;
 constexpr size_t kFigureParameters = 50'000;
 constexpr size_t kFigurePoints = 10'000;
+constexpr size_t kTrainedFolds = 7;  // the examples must show every tooth
+constexpr size_t kTermsFollowed = 4;
 constexpr size_t kRuns = 24;
 
 }  // namespace crease::limits

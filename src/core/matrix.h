@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <limits>
 #include <span>
 #include <utility>
 #include <vector>
@@ -35,5 +37,12 @@ struct Matrix {
     return result;
   }
 };
+
+bool allFinite(const auto& values) {
+  // No early exit, so that the compiler can use vectors.
+  int faults = 0;
+  for (auto value : values) faults |= std::abs(value) <= std::numeric_limits<decltype(value)>::max() ? 0 : 1;
+  return faults == 0;
+}
 
 }  // namespace crease

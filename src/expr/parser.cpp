@@ -203,7 +203,7 @@ class Parser {
   }
 
   void power() {
-    if (++depth_ > limits::kNesting) requireAtMost(depth_, limits::kNesting, "levels of nesting");
+    requireAtMost(++depth_, limits::kNesting, "levels of nesting");
     const size_t begin = at_;
     atom();
     if (const size_t base = last(); take("^")) {

@@ -15,8 +15,6 @@ using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_bac
 
 constexpr int64_t kSmall = INT32_MAX;
 
-thread_local std::optional<size_t> workLeft;
-
 size_t lengthOf(const Integer& value) { return value == 0 ? 0 : msb(abs(value)) + 1; }
 
 }  // namespace
@@ -27,17 +25,6 @@ struct Rational::Big {
 
   size_t bits() const { return std::max(lengthOf(numerator), lengthOf(denominator)); }
 };
-
-WorkLimit::WorkLimit() : outer_(std::exchange(workLeft, limits::kExactWork)) {}
-
-WorkLimit::~WorkLimit() { workLeft = outer_; }
-
-void WorkLimit::spend(size_t operations) {
-  if (!workLeft) return;
-  if (operations > *workLeft)
-    fail(ErrorCode::LimitExceeded, {"This takes too much work to check. Write it more simply."});
-  *workLeft -= operations;
-}
 
 Rational::Big Rational::widened() const { return big_ ? *big_ : Big{numerator_, denominator_}; }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/work_limit.h"
 #include "expr/interval.h"
 
 namespace crease {
@@ -54,20 +55,6 @@ class Rational {
   int32_t numerator_ = 0;
   int32_t denominator_ = 1;
   std::shared_ptr<const Big> big_;
-};
-
-/// While one is alive, exact arithmetic on this thread throws once it has done `limits::kExactWork`.
-class WorkLimit {
- public:
-  WorkLimit();
-  ~WorkLimit();
-  WorkLimit(const WorkLimit&) = delete;
-  WorkLimit& operator=(const WorkLimit&) = delete;
-
-  static void spend(size_t operations);
-
- private:
-  std::optional<size_t> outer_;
 };
 
 }  // namespace crease

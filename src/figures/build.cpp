@@ -67,59 +67,75 @@ class Board {
   std::vector<Vertex> dots_;
 };
 
-std::string edited(const ExactPiecewise& f, const Field& edit, const Board& board, const ExactDomain& domain) {
-  HingeChain chain(f, domain.to);
-  const size_t action = edit["action"].oneOf({"add", "move", "remove"});
-  if (action == 0) {
-    requireAtMost(static_cast<double>(chain.hinges()) + 1, limits::kHinges, "hinges");
-    const Rational x = edit["to"] ? board.snap(edit["to"].point(), true).x : board.freePlace(chain);
-    chain.add({x, f(x)});
-  } else if (const size_t index = edit["index"].count(0); index < chain.vertices().size()) {
-    action == 1 ? chain.move(index, board.snap(edit["to"].point(), edit["magnetic"].flag(false))) : chain.remove(index);
-  }
-  return chain.formula();
-}
-
 Strokes inDoubles(const std::vector<Vertex>& vertices) {
   Strokes points;
   for (const auto& [x, y] : vertices) points.add({x.toDouble(), y.toDouble()});
   return points;
 }
 
+Target targetOn(const ExactDomain& domain, const Field& state) {
+  return {state["target"].formula(), drawable(domain.inDoubles())};
+}
+
+Box viewFrom(const Field& field) { return {field["x"].domain(), field["y"].domain()}; }
+
 }  // namespace
 
-Record build(const Field& state) {
+Record buildScene(const Field& state) {
   const ExactDomain domain = exactDomainFrom(state["domain"]);
-  const Target target(state["target"].formula(), drawable(domain.inDoubles()));
+  const Target target = targetOn(domain, state);
   const WorkLimit limit;
-  const Strokes targetGraph = graphOf(target.formula(), target.domain());
-  // The view follows the target alone, so that it holds still during a drag.
-  const Box view{target.domain().padded(0.08), axisFor(hull(targetGraph.heights(), 0)).padded(0.06)};
+  const Strokes graph = graphOf(target.formula(), target.domain());
+  const Box view{target.domain().padded(0.08), axisFor(hull(graph.heights(), 0)).padded(0.06)};
   const Board board(target, view, domain);
+  return Record()
+      .set("view", view)
+      .set("step", board.step())
+      .set("target", graph.record())
+      .set("dots", inDoubles(board.dots()).record());
+}
 
-  std::string text = state["formula"].text();
-  if (state["edit"]) text = edited(networkFunction(readFormula(text, {"x"})), state["edit"], board, domain);
-  const Expr formula = readFormula(text, {"x"});
+Record buildFrame(const Field& state) {
+  const ExactDomain domain = exactDomainFrom(state["domain"]);
+  const Target target = targetOn(domain, state);
+  const WorkLimit limit;
+  const Expr formula = readFormula(state["formula"].text(), {"x"});
   const ExactPiecewise f = networkFunction(formula);
   requireAtMost(static_cast<double>(f.joints.size()), limits::kHinges, "hinges");
   const HingeChain chain(f, domain.to);
   const PiecewiseLinear inside = f.inDoubles(target.domain());
   const ErrorBounds error = maxError(inside, target, kEffort);
-
   return Record()
-      .set("formula", text)
-      .set("view", view)
-      .set("domain", target.domain())
-      .set("step", board.step())
-      .set("target", targetGraph.record())
-      .set("dots", inDoubles(board.dots()).record())
-      .set("network", graphOf(f.inDoubles(view.x)).record())
+      .set("network", graphOf(f.inDoubles(viewFrom(state["view"]).x)).record())
       .set("corners", inDoubles(chain.vertices()).record())
       .set("hinges", chain.hinges())
       .set("units", countUnits(formula))
       .set("pieces", f.countPieces(domain.from, domain.to))
       .set("maxError", tidy(error.lower))
       .set("errorBar", errorBar(target, inside, error.at).record());
+}
+
+Record buildEdit(const Field& state) {
+  const ExactDomain domain = exactDomainFrom(state["domain"]);
+  const Target target = targetOn(domain, state);
+  const WorkLimit limit;
+  const Board board(target, viewFrom(state["view"]), domain);
+  const ExactPiecewise f = networkFunction(readFormula(state["formula"].text(), {"x"}));
+  HingeChain chain(f, domain.to);
+
+  enum class Action { Add, Move, Remove };
+  const auto action = static_cast<Action>(state["action"].oneOf({"add", "move", "remove"}));
+  size_t index = 0;
+  if (action == Action::Add) {
+    requireAtMost(static_cast<double>(chain.hinges()) + 1, limits::kHinges, "hinges");
+    const Rational x = board.freePlace(chain);
+    index = chain.add({x, f(x)});
+  } else if (index = state["index"].count(0); action == Action::Remove) {
+    chain.remove(index);
+  } else if (index < chain.vertices().size()) {
+    chain.move(index, board.snap(state["to"].point(), state["magnetic"].flag(false)));
+  }
+  return Record().set("formula", chain.formula()).set("chosen", std::min(index, chain.vertices().size() - 1));
 }
 
 }  // namespace crease::figures

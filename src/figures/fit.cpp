@@ -11,6 +11,8 @@ namespace {
 /// A drag has one frame for all its work.
 constexpr size_t kEffort = 20'000;
 constexpr size_t kTermsShown = 5;
+/// How far the view runs past each end, as a share of the domain.
+constexpr double kBeyond = 0.2;
 
 /// The formula in MathML, to four digits, with its middle left out if it is long.
 std::vector<std::string> formulaOf(const Network& network) {
@@ -37,7 +39,21 @@ std::vector<std::string> formulaOf(const Network& network) {
 
 }  // namespace
 
-Record fit(const Field& state) {
+Record fitScene(const Field& state) {
+  const Domain domain = drawable(state["domain"].domain());
+  const Target target(state["target"].formula(), domain);
+  const Strokes graph = graphOf(target.formula(), domain.padded(kBeyond));
+  // Some room for the parts beyond the ends, but not so much that the fit is squashed.
+  const Interval inside = hull(graph.heights(domain), hull(target(domain.from), hull(target(domain.to), 0)));
+  const Interval around = graph.heights(domain.padded(0.06));
+  const double room = inside.width() / 4;
+  const Interval heights = hull(inside, max(min(around, inside.high + room), inside.low - room));
+  Record scene = Record().set("view", Box{domain.padded(kBeyond), axisFor(heights)}).set("target", graph.record());
+  if (const auto curvature = target.largestCurvature()) scene.set("curvature", *curvature);
+  return scene;
+}
+
+Record fitFrame(const Field& state) {
   const Domain domain = drawable(state["domain"].domain());
   const size_t units = state["units"].count(1);
   requireAtMost(static_cast<double>(units), limits::kFitUnits, "units");
@@ -45,9 +61,8 @@ Record fit(const Field& state) {
   const Network network = interpolateEvenly(target, domain, units);
   const ErrorBounds error = maxError(network, target, kEffort);
 
-  const Domain view = domain.padded(0.2);
+  const Domain view = domain.padded(kBeyond);
   const PiecewiseLinear function = pieces(network, view);
-  const Strokes targetGraph = graphOf(target.formula(), view);
   Strokes knots;
   Strokes hinges;
   for (size_t k = 0; k <= units; ++k) {
@@ -57,16 +72,8 @@ Record fit(const Field& state) {
     hinges.stroke(std::array{Point{x, 0}, Point{view.to, network.layers[1].weights(k, 0) * (view.to - x)}});
   }
 
-  // Some room for the straight parts beyond the ends, but not so much that the fit is squashed.
-  const Interval ends = hull(function(domain.padded(0.06).from), function(domain.padded(0.06).to));
-  const Interval inside = hull(targetGraph.heights(domain), hull(knots.heights(), 0));
-  const Interval heights =
-      hull(inside, max(min(ends, inside.high + inside.width() / 4), inside.low - inside.width() / 4));
-
   Record figure;
-  figure.set("view", Box{view, axisFor(heights)})
-      .set("target", targetGraph.record())
-      .set("network", graphOf(function).record())
+  figure.set("network", graphOf(function).record())
       .set("hinges", hinges.record())
       .set("knots", knots.record())
       .set("errorBar", errorBar(target, function, error.at).record())
@@ -76,9 +83,9 @@ Record fit(const Field& state) {
       .set("formula", formulaOf(network));
   // If the search was cut short, the page says so rather than show a lower bound as the error.
   if (error.upper > error.lower * (1 + 1e-5) + 1e-9) figure.set("atMost", error.upper);
-  if (const auto curvature = target.largestCurvature()) {
+  if (const Field curvature = state["curvature"]) {
     const double spacing = domain.width() / static_cast<double>(units);
-    figure.set("bound", tidy(spacing * spacing * *curvature / 8));
+    figure.set("bound", tidy(spacing * spacing * curvature.number() / 8));
   }
   return figure;
 }

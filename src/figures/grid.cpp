@@ -30,30 +30,31 @@ Box viewOf(const std::vector<Point>& points) {
   return {{x.middle() - radius, x.middle() + radius}, {y.middle() - radius, y.middle() + radius}};
 }
 
-Record panel(const Network& network, Point p, Point q) {
-  Strokes rows;
-  Strokes columns;
+/// The input, then the network as far as each layer.
+std::vector<Network> stagesOf(const Field& state) {
+  const bool bends = state["activation"].oneOf({"none", "relu"}) == 1;
+  std::vector<Network> stages{{{{Matrix::withColumns(2, {1, 0, 0, 1}), {0, 0}}}}};
+  for (const Layer& layer : gridNetwork(bends ? Activation::Relu : Activation::None).layers) {
+    stages.push_back(stages.back());
+    stages.back().layers.push_back(layer);
+  }
+  return stages;
+}
+
+Record meshOf(const Network& network) {
+  Strokes mesh;
   std::vector<Point> all;
-  const auto trace = [&](Strokes& lines, Point from, Point to) {
+  const auto trace = [&](Point from, Point to) {
     const std::vector<Point> path = imageOfSegment(network, from, to);
-    lines.stroke(path);
+    mesh.stroke(path);
     all.insert(all.end(), path.begin(), path.end());
   };
   for (size_t k = 0; k <= kCells; ++k) {
     const double level = kSide.along(k, kCells);
-    trace(rows, {kSide.from, level}, {kSide.to, level});
-    trace(columns, {level, kSide.from}, {level, kSide.to});
+    trace({kSide.from, level}, {kSide.to, level});
+    trace({level, kSide.from}, {level, kSide.to});
   }
-  const std::vector<Point> segment = imageOfSegment(network, p, q);
-  return Record()
-      .set("view", viewOf(all))
-      .set("rows", rows.record())
-      .set("columns", columns.record())
-      .set("segment", Strokes(segment).record())
-      .set("p", segment.front())
-      .set("q", segment.back())
-      .set("middle", imageOfPoint(network, halfway(p, q)))
-      .set("chordMiddle", halfway(segment.front(), segment.back()));
+  return Record().set("view", viewOf(all)).set("mesh", mesh.record());
 }
 
 Point endFrom(const Field& field) {
@@ -63,29 +64,36 @@ Point endFrom(const Field& field) {
 
 }  // namespace
 
-Record grid(const Field& state) {
-  const bool bends = state["activation"].oneOf({"none", "relu"}) == 1;
-  const Network network = gridNetwork(bends ? Activation::Relu : Activation::None);
+Record gridScene(const Field& state) {
+  const std::vector<Network> stages = stagesOf(state);
+  Record panels = Record::list();
+  for (const Network& stage : stages) panels.add(meshOf(stage));
+  Record scene = Record().set("panels", std::move(panels));
+  if (state["activation"].text() == "none") {
+    const AffineMap map = collapse(stages.back());
+    scene.set("map", Record().set("weights", map.weights).set("bias", map.bias));
+  }
+  return scene;
+}
+
+Record gridFrame(const Field& state) {
   const Point p = endFrom(state["p"]);
   const Point q = endFrom(state["q"]);
-
-  Record panels = Record::list();
-  Network sofar{{{Matrix::withColumns(2, {1, 0, 0, 1}), {0, 0}}}};
-  panels.add(panel(sofar, p, q));
-  for (const Layer& layer : network.layers) {
-    sofar.layers.push_back(layer);
-    panels.add(panel(sofar, p, q));
+  Record segments = Record::list();
+  double gap = 0;
+  for (const Network& stage : stagesOf(state)) {
+    const std::vector<Point> path = imageOfSegment(stage, p, q);
+    const Point middle = imageOfPoint(stage, halfway(p, q));
+    const Point chordMiddle = halfway(path.front(), path.back());
+    gap = std::hypot(middle.x - chordMiddle.x, middle.y - chordMiddle.y);
+    segments.add(Record()
+                     .set("path", Strokes(path).record())
+                     .set("p", path.front())
+                     .set("q", path.back())
+                     .set("middle", middle)
+                     .set("chordMiddle", chordMiddle));
   }
-
-  const Point middle = imageOfPoint(network, halfway(p, q));
-  const Point chordMiddle = halfway(imageOfPoint(network, p), imageOfPoint(network, q));
-  const double gap = std::hypot(middle.x - chordMiddle.x, middle.y - chordMiddle.y);
-  Record figure = Record().set("panels", std::move(panels)).set("midpointGap", gap < 64 * kEpsilon ? 0 : tidy(gap));
-  if (!bends) {
-    const AffineMap map = collapse(network);
-    figure.set("map", Record().set("weights", map.weights).set("bias", map.bias).set("rank", map.rank));
-  }
-  return figure;
+  return Record().set("segments", std::move(segments)).set("midpointGap", gap < 64 * kEpsilon ? 0 : tidy(gap));
 }
 
 }  // namespace crease::figures

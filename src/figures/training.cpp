@@ -44,7 +44,7 @@ struct Problem {
 };
 
 size_t foldsFrom(const Field& field) {
-  requireAtMost(static_cast<double>(field.count(1)), 7, "folds to train on");  // the examples must show every tooth
+  requireAtMost(static_cast<double>(field.count(1)), limits::kTrainedFolds, "folds to train on");
   return field.count(1);
 }
 
@@ -110,27 +110,6 @@ Network trainableFrom(const Field& field) {
   return network;
 }
 
-/// For each term of the target, the share of it that is still missing from the network: the residual's projection on
-/// it.
-std::vector<double> unlearntShares(const Network& network, const Target& target) {
-  const Matrix inputs = evenInputs(target.domain(), kIntervals);
-  const Matrix outputs = forward(network, inputs);
-  const Matrix wanted = valuesAt(target, inputs);
-  std::vector<double> shares;
-  for (const Term& term : termsOf(target.formula().expr())) {
-    const IntervalFormula part(target.formula().expr().subexpression(term.node));
-    double along = 0;
-    double size = 0;
-    for (size_t k = 0; k < inputs.rows; ++k) {
-      const double value = part(inputs(k, 0)).range.estimate();
-      along += (wanted(k, 0) - outputs(k, 0)) * value;
-      size += value * value;
-    }
-    shares.push_back(size > 0 ? std::abs(along) / size : 0);
-  }
-  return shares;
-}
-
 Record runOf(const Network& network, Domain view, Domain domain) {
   if (!isPiecewiseLinear(network)) {
     const Matrix inputs = evenInputs(view, kSmoothIntervals);
@@ -156,10 +135,16 @@ Record trainingScene(const Field& state) {
   const Interval heights = hull(points.heights(), problem.graph.heights(state["view"] ? view : problem.domain));
 
   std::vector<std::string> terms;
+  Matrix termValues(0, problem.inputs.rows);
   if (state["terms"].flag(false) && !state["points"] && !state["folds"]) {
     const Expr expr = Target(state["target"].formula(), problem.domain).formula().expr();
-    for (const Term& term : termsOf(expr)) terms.push_back(toText(expr.subexpression(term.node)));
-    requireAtMost(static_cast<double>(terms.size()), 4, "terms to follow");
+    requireAtMost(static_cast<double>(termsOf(expr).size()), limits::kTermsFollowed, "terms to follow");
+    for (const Term& term : termsOf(expr)) {
+      const IntervalFormula part(expr.subexpression(term.node));
+      terms.push_back(toText(part.expr()));
+      for (const double x : problem.inputs.values) termValues.values.push_back(part(x).range.estimate());
+      ++termValues.rows;
+    }
   }
   return Record()
       .set("view", Box{view, axisFor(heights)})
@@ -170,7 +155,7 @@ Record trainingScene(const Field& state) {
       .set("target", problem.graph.record())
       .set("points", (state["points"] ? points : Strokes()).record())
       .set("terms", terms)
-      .set("parameters", countParameters(network))
+      .set("termValues", termValues)
       .set("built", runOf(problem.built, view, problem.domain)
                         .set("units", hiddenUnits(problem.built))
                         .set("loss", meanSquaredError(problem.built, problem)));
@@ -184,12 +169,29 @@ Record trainingFrame(const Field& state) {
   const auto folded = state["folds"] ? std::optional(pieces(tent(foldsFrom(state["folds"])), kUnit)) : std::nullopt;
   for (const Field& field : state["networks"].items(limits::kRuns)) {
     const Network network = trainableFrom(field);
-    Record run = runOf(network, view, domain);
+    runs.add(runOf(network, view, domain));
     if (folded && isPiecewiseLinear(network) && largestGap(pieces(network, kUnit), *folded).size <= kFound) ++found;
-    if (state["termsOf"]) run.set("unlearnt", unlearntShares(network, Target(state["termsOf"].formula(), domain)));
-    runs.add(std::move(run));
   }
   return Record().set("runs", std::move(runs)).set("found", found);
+}
+
+Record unlearntShares(const Field& state) {
+  const Matrix outputs = forward(trainableFrom(state["network"]), state["inputs"].matrix());
+  const Matrix targets = state["targets"].matrix();
+  const Matrix terms = state["termValues"].matrix();
+  if (targets.values.size() != outputs.rows || terms.columns != outputs.rows)
+    state["termValues"].reject({"and targets must have a number for each input."});
+  std::vector<double> shares;
+  for (size_t term = 0; term < terms.rows; ++term) {
+    double along = 0;
+    double size = 0;
+    for (size_t k = 0; k < outputs.rows; ++k) {
+      along += (targets(k, 0) - outputs(k, 0)) * terms(term, k);
+      size += terms(term, k) * terms(term, k);
+    }
+    shares.push_back(size > 0 ? std::abs(along) / size : 0);
+  }
+  return shares;
 }
 
 }  // namespace crease::figures

@@ -10,10 +10,6 @@
 namespace crease {
 namespace {
 
-bool allFinite(std::span<const double> values) {
-  return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
-}
-
 void requireWithinLimits(std::span<const size_t> widths) {
   requireAtMost(static_cast<double>(widths.size()) - 1, limits::kLayers, "layers");
   requireAtMost(countParameters(widths), limits::kParameters, "parameters");

@@ -10,17 +10,6 @@ namespace crease {
 using kernels::kChunk;
 using kernels::kRow;
 
-namespace {
-
-bool allFinite(std::span<const float> values) {
-  // No early exit, so that the compiler can use vectors.
-  int faults = 0;
-  for (const float value : values) faults |= std::abs(value) <= std::numeric_limits<float>::max() ? 0 : 1;
-  return faults == 0;
-}
-
-}  // namespace
-
 FloatNetwork::FloatNetwork(const Network& network) {
   size_t units = 0;
   for (const size_t width : network.widths()) units += width;

@@ -6,7 +6,8 @@ const engine = await loadFullEngine();
 const time = async (work) => (await race({ work }, { rounds: 5, milliseconds: 40 })).work;
 
 export async function budgets() {
-  const fit = (target) => () => engine.call("fit", { target, domain: [0, 2], units: 256 });
+  const figure = (name, state) => () => [`${name}Scene`, `${name}Frame`].map((part) => engine.call(part, state));
+  const fit = (target) => figure("fit", { target, domain: [0, 2], units: 256 });
   const grade = (kind, answer, typed, more) => () => engine.grade({ kind, answer, ...more }, typed);
   const four = { variables: { a: "real", b: "real", c: "real", d: "real" } };
   const hinges = "0.5relu(x)+relu(x-0.5)+relu(x-1)+relu(x-1.5)";
@@ -15,7 +16,7 @@ export async function budgets() {
     ["fit sin(pi x), 256 units", 8, fit("sin(pi x)")],
     ["fit step, 256 units", 8, fit("step(x-1)")],
     ["depth 12", 8, () => engine.call("depth", { depth: 12 })],
-    ["grid", 8, () => engine.call("grid", { activation: "relu", p: [-1, 1], q: [1, -1] })],
+    ["grid", 8, figure("grid", { activation: "relu", p: [-1, 1], q: [1, -1] })],
     ["grade a count", 1, grade("integer", "203530", "203,530")],
     ["grade a rounding", 1, grade("number", "2/3", "0.667")],
     ["grade a polynomial", 1, grade("expression", "8x^2+5x", "x(8x+5)")],
@@ -40,7 +41,8 @@ export async function budgets() {
 
 /** Each takes a scale of 1 or 10, and returns the work to time, which returns the size of its answer. */
 export const GROWING = {
-  units: (scale) => () => engine.call("fit", { target: "sin(pi x)", domain: [0, 2], units: 256 * scale }).parameters,
+  units: (scale) => () =>
+    engine.call("fitFrame", { target: "sin(pi x)", domain: [0, 2], units: 256 * scale }).parameters,
   pieces(scale) {
     const network = engine.tent(18);
     return () => engine.pieces(network, [0, scale / 16]).count;

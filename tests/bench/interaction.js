@@ -5,7 +5,8 @@ import { LESSON, lessonHost } from "../browser/host.js";
 import { median, rounded } from "./timing.js";
 
 const MOVES = 25;
-const BURSTS = 5;
+const ROUNDS = 9;
+const BARE = '<input type="range" style="width:600px" oninput="this.nextSibling.textContent = this.value"><b>1</b>';
 const DRAGS = {
   "fit slider": ["#fit >>> input[type=range]", 140],
   "depth slider": ["#depth >>> input[type=range]", 380],
@@ -13,34 +14,38 @@ const DRAGS = {
   "build hinge": ["#four-dots >>> .handle", 35],
   "regions cursor": ["#regions >>> .handle", 60],
 };
+const TRAINERS = ["#train-tent", "#train-waves", "#train-outside", "#regions"];
 
-const busy = async (page) => 1000 * (await page.metrics()).TaskDuration;
+const spent = (before, after, ...keys) => 1000 * keys.reduce((sum, key) => sum + after[key] - before[key], 0);
 
-/** All of the main thread's work for one move: script, style, layout and paint. */
+/** All of the main thread's work for one move: input, script, style, layout and paint. */
 async function dragging(page, selector, reach) {
   const { x, y } = await centreOf(page, selector);
-  await page.mouse.move(x, y);
+  const moveTo = (move) =>
+    page.mouse.move(
+      x + reach * Math.sin((4 * Math.PI * move) / MOVES),
+      y + 10 * Math.sin((8 * Math.PI * move) / MOVES),
+    );
+  await moveTo(0);
   await page.mouse.down();
-  const bursts = [];
-  for (let burst = 0; burst <= BURSTS; burst++) {
-    const before = await busy(page);
-    for (let move = 0; move < MOVES; move++)
-      await page.mouse.move(x + reach * Math.sin(move / 2), y + 10 * Math.cos(move));
-    if (burst > 0) bursts.push(((await busy(page)) - before) / MOVES); // the first warms up
-  }
+  await moveTo(1);
+  const before = await page.metrics();
+  for (let move = 2; move <= MOVES; move++) await moveTo(move);
+  const after = await page.metrics();
   await page.mouse.up();
-  return median(bursts);
+  return spent(before, after, "TaskDuration") / (MOVES - 1);
 }
 
-/** The longest that a timer, and so a key press, had to wait. */
+/** The longest that a task as urgent as a key press had to wait. */
 async function training(page, id) {
   await centreOf(page, id);
   await press(page, id, "Play");
   const longest = await page.evaluate(async () => {
     let longest = 0;
-    for (let last = performance.now(), end = last + 3000; last < end; last = performance.now()) {
-      await new Promise((resolve) => setTimeout(resolve));
-      longest = Math.max(longest, performance.now() - last);
+    for (const end = performance.now() + 3000; performance.now() < end; ) {
+      const due = performance.now() + 2;
+      await scheduler.postTask(() => {}, { delay: 2, priority: "user-blocking" });
+      longest = Math.max(longest, performance.now() - due);
     }
     return longest;
   });
@@ -48,40 +53,49 @@ async function training(page, id) {
   return longest;
 }
 
-export async function interaction(browser) {
-  const page = await browser.newPage();
-  await page.setViewport({ width: 1280, height: 900 });
+async function slowed(page, measure) {
   await page.emulateCPUThrottling(4);
-  const rows = [];
-  const add = (work, ms, budget) => rows.push({ work, ms: rounded(ms), budget, met: ms < budget });
-  // What the browser itself costs on this machine.
-  await page.setContent(
-    '<input type="range" style="width:600px" oninput="this.nextSibling.textContent = this.value"><b>1</b>',
-  );
-  add("drag a bare slider on an empty page, a frame", await dragging(page, "input", 250), 16);
+  const ms = await measure(page);
+  await page.emulateCPUThrottling(null); // a slowed page keeps a core busy even at rest
+  return ms;
+}
 
-  await page.goto((await lessonHost()).url + LESSON);
-  await allReady(page);
-  await page.emulateCPUThrottling(4);
-  for (const [name, [selector, reach]] of Object.entries(DRAGS))
-    add(`drag the ${name}, a frame`, await dragging(page, selector, reach), 16);
-  for (const id of ["#train-tent", "#train-waves", "#train-outside", "#regions"])
-    add(`longest wait while ${id} trains`, await training(page, id), 50);
-
-  await page.emulateCPUThrottling(null);
+async function atRest(page) {
   await sleep(1500);
   const before = await page.metrics();
   await sleep(3000);
-  const after = await page.metrics();
-  add(
-    "script, style and layout in 3 s at rest",
-    1000 *
-      ["ScriptDuration", "RecalcStyleDuration", "LayoutDuration"].reduce(
-        (sum, key) => sum + after[key] - before[key],
-        0,
-      ),
-    1,
-  );
-  await page.close();
-  return rows;
+  return spent(before, await page.metrics(), "ScriptDuration", "RecalcStyleDuration", "LayoutDuration");
+}
+
+export async function interaction(browser) {
+  const [bare, lesson] = await Promise.all([0, 1].map(async () => (await browser.createBrowserContext()).newPage()));
+  for (const page of [bare, lesson]) await page.setViewport({ width: 1280, height: 900 });
+  await bare.setContent(BARE);
+  await lesson.goto((await lessonHost()).url + LESSON);
+  await allReady(lesson);
+
+  const drag = (page, selector, reach) => () => slowed(page, () => dragging(page, selector, reach));
+  const train = (id) => () => slowed(lesson, () => training(lesson, id));
+  const cases = [
+    ["drag a bare slider on an empty page, a frame", 16, drag(bare, "input", 250)],
+    ...Object.entries(DRAGS).map(([name, control]) => [`drag the ${name}, a frame`, 16, drag(lesson, ...control)]),
+    ...TRAINERS.map((id) => [`longest wait while ${id} trains`, 50, train(id)]),
+  ].map(([work, budget, measure]) => ({ work, budget, measure, times: [] }));
+  // They take turns, after a warm-up, so that a slow spell of the machine hits them all.
+  for (let round = -1; round < ROUNDS; round++) {
+    for (const { measure, times } of cases) {
+      const ms = await measure();
+      if (round >= 0) times.push(ms);
+    }
+  }
+  cases.push({ work: "script, style and layout in 3 s at rest", budget: 1, times: [await atRest(lesson)] });
+  await Promise.all([bare, lesson].map((page) => page.browserContext().close()));
+  return cases.map(({ work, budget, times }) => ({
+    work,
+    ms: rounded(median(times)),
+    least: rounded(Math.min(...times)),
+    most: rounded(Math.max(...times)),
+    budget,
+    met: median(times) < budget,
+  }));
 }

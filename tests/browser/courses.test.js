@@ -56,6 +56,21 @@ test("the iframe page reports by SPLICE, asks for its height, and is restored", 
   assert.equal(await textOf((await framed(iframe, "null")).frame, "crease-check >>> #problem"), "");
 });
 
+test("a drag is reported by SPLICE once, where it rests", async () => {
+  const { frame, last } = await framed(`<iframe src="${dist.url}frame.html?element=crease-depth"></iframe>`);
+  await frame.$eval("crease-depth >>> input", async (slider) => {
+    const fire = (event) => slider.dispatchEvent(event);
+    for (slider.value of [4, 5, 6]) {
+      fire(new PointerEvent("pointermove", { buttons: 1, composed: true }));
+      fire(new Event("input"));
+      await slider.getRootNode().host.updateComplete;
+    }
+    fire(new PointerEvent("pointerup", { composed: true }));
+  });
+  await eventually(async () => (await last("SPLICE.reportScoreAndState"))?.state.depth === 6);
+  assert.equal(await frame.page().evaluate(() => heard.filter(({ state }) => state).length), 1);
+});
+
 test("the gallery's snippets work as copied", async () => {
   const page = await open(`${dist.url}gallery.html`);
   assert.equal((await page.$$("section")).length, 11);

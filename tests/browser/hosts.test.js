@@ -86,7 +86,7 @@ test("a strict Content-Security-Policy", async () => {
   };
   const page = await visit(SCRIPT + WIDGETS + EVERY, { headers });
   await assertWorks(page);
-  assert.notEqual(await page.$eval("crease-grid >>> .handle", ({ offsetLeft }) => offsetLeft), -16);
+  assert.match(await page.$eval("crease-grid >>> .handle", (handle) => getComputedStyle(handle).transform), /^matrix/);
 });
 
 test("WebAssembly is blocked, or its download fails", async () => {

@@ -31,6 +31,14 @@ test("doubling the units quarters the error", async () => {
   assert.match(await textOf(page, "#fit"), /Largest error 1 Bound.* does not apply/);
 });
 
+test("after a drag, the formula and what is saved have caught up", async () => {
+  const page = await open(url);
+  await drag(page, "#fit >>> input[type=range]", 400, 0);
+  assert.match(await page.$eval("#fit >>> .terms", ({ textContent }) => textContent), /1\.992\)$/); // 2 − 2/256
+  await reload(page);
+  assert.equal((await readout(page, "#fit")).parameters, 3 * 256 + 1);
+});
+
 test("a bad target keeps the last picture, and says what is wrong", async () => {
   const page = await open(url);
   for (const [target, message] of [
@@ -184,7 +192,9 @@ test("the interpolant is beaten by typing, and the handles follow", async () => 
   assert.equal(await answer(page, id, interpolant), "incorrect");
   assert.equal((await page.$$(`${id} >>> .handle`)).length, 5);
   assert.equal(await answer(page, id, "x^2"), "unreadable");
-  assert.equal(await answer(page, id, `${interpolant} - 0.02`), "correct");
+  await fill(page, `${id} >>> input`, `${interpolant} - 0.02`);
+  await page.keyboard.press("Enter");
+  assert.equal((await readout(page, id)).verdict, "correct");
 });
 
 test("a prediction comes back beside the answer, also after a reload", async () => {

@@ -185,6 +185,16 @@ test("a network comes in by src, picker and drop, and goes out as JSON, code and
   assert.equal((await readout(page, id)).count, 12);
 });
 
+test("training in one dimension starts from src, and says why a network does not fit", async () => {
+  host.pages["dots.json"] = JSON.stringify(engine.interpolate([0, 1, 2, 3], [0, 2, 1, 1]));
+  const page = await pageWith(
+    '<crease-train src="dots.json" domain="0,3" target="2relu(x)-3relu(x-1)+relu(x-2)"></crease-train>',
+  );
+  assert.equal((await readout(page, "crease-train")).loss, 0);
+  await upload(page, "crease-train >>> [type=file]", "model.safetensors", model("float32"));
+  await eventually(async () => /needs 1 input and 1 output/.test(await textOf(page, "crease-train")));
+});
+
 test("the regions' cursor reads the true map, and the creases move in training", async () => {
   const id = "crease-regions";
   const page = await pageWith(`<${id} steps="30"></${id}>`);

@@ -4,6 +4,7 @@
 #include "geometry/pieces.h"
 #include "geometry/regions.h"
 #include "io/network_file.h"
+#include "io/pytorch_code.h"
 #include "network/collapse.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -1,5 +1,5 @@
 import { html } from "lit";
-import type { BuildFigure, HingeEdit, Pair } from "../engine/figures.ts";
+import type { BuildFrame, BuildScene, Design, HingeEdit, Pair } from "../engine/figures.ts";
 import { handle } from "../plot/handle.ts";
 import { legend } from "../plot/legend.ts";
 import { errorBar, line, markers, type Scales } from "../plot/marks.ts";
@@ -7,9 +7,11 @@ import { plot } from "../plot/plot.ts";
 import { counted, show } from "../text/numbers.ts";
 import { button, formulaField, readouts } from "../widget/controls.ts";
 import { Figure } from "../widget/figure.ts";
+import { remembered } from "../widget/remembered.ts";
 
 // The domain stays text, so that an end such as 1/3 or pi reaches the engine exactly as written.
 const defaults = { target: "x^2", domain: "0,2", formula: "relu(x)" };
+type BuildFigure = BuildScene & BuildFrame & { design: Design };
 
 /** A network made by hand, hinge by hinge. The formula is the one source: a drag rewrites it. */
 export class CreaseBuild extends Figure<typeof defaults, BuildFigure> {
@@ -17,6 +19,10 @@ export class CreaseBuild extends Figure<typeof defaults, BuildFigure> {
   /** @internal */ static override attributeSettings = ["target", "domain", "formula"];
 
   #chosen = 0;
+  #scene = remembered((target: string, ends: string) => {
+    const domain = ends.replace(/^\s*\[|\]\s*$/g, "").split(",");
+    return { domain, ...this.engine.call("buildScene", { target, domain }) };
+  });
 
   get readout(): { pieces: number; units: number; maxError: number } | undefined {
     const figure = this.current;
@@ -33,9 +39,10 @@ export class CreaseBuild extends Figure<typeof defaults, BuildFigure> {
   }
 
   /** @internal */
-  protected compute({ target, domain, formula }: typeof defaults, edit?: HingeEdit): BuildFigure {
-    const ends = domain.replace(/^\s*\[|\]\s*$/g, "").split(",");
-    return this.engine.call("build", { target, domain: ends, formula, ...(edit && { edit }) });
+  protected compute({ target, domain, formula }: typeof defaults): BuildFigure {
+    const scene = this.#scene(target, domain);
+    const design = { target, domain: scene.domain, view: scene.view, formula };
+    return { ...scene, design, ...this.engine.call("buildFrame", design) };
   }
 
   /** @internal */
@@ -45,11 +52,9 @@ export class CreaseBuild extends Figure<typeof defaults, BuildFigure> {
 
   #edit(figure: BuildFigure, edit: HingeEdit): void {
     void this.attempt(() => {
-      const next = this.compute({ ...this.settings, formula: figure.formula }, edit);
-      if (edit.action === "add")
-        this.#chosen = Math.floor(next.corners.findIndex((value, i) => i % 2 === 0 && value !== figure.corners[i]) / 2);
-      this.#chosen = Math.max(0, Math.min(this.#chosen, next.corners.length / 2 - 1));
-      this.change({ formula: next.formula });
+      const { formula, chosen } = this.engine.call("buildEdit", { ...figure.design, ...edit });
+      this.#chosen = chosen;
+      this.change({ formula });
     });
   }
 

@@ -9,6 +9,7 @@ import { plotStyles } from "../plot/styles.ts";
 import { ContentWidget } from "../widget/content.ts";
 import { button, mathsOf } from "../widget/controls.ts";
 import { optionList } from "../widget/options.ts";
+import { remembered } from "../widget/remembered.ts";
 import { widgetStyles } from "../widget/styles.ts";
 import { Width } from "../widget/width.ts";
 import type { CreaseBuild } from "./build.ts";
@@ -58,6 +59,7 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
   /** @internal */ static override attributeSettings = ["label", "seed"];
 
   #width = new Width(this);
+  #variant = remembered((question: Question, seed: number) => this.engine.variant(question, seed));
 
   /** Takes the place of `src` and of a child script. */
   get question(): Question {
@@ -78,7 +80,7 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
   /** @internal */
   protected compute({ seed, typed, checked }: Settings): Model {
     const { question } = this;
-    const variant = this.engine.variant(question, seed);
+    const variant = this.#variant(question, seed);
     const grade = checked ? this.engine.grade(question, typed, { seed }) : undefined;
     const [at, ...others] = Object.values(grade?.counterexample?.at ?? {});
     let picture: CounterexampleFigure | undefined;
@@ -108,6 +110,16 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
       this.emit("crease-result", { id: this.id || (this.question.id ?? ""), verdict });
     });
   }
+
+  /** It listens on the way down, because a `crease-build` keeps its keys to itself. */
+  #submitOnEnter = {
+    capture: true,
+    handleEvent: (event: KeyboardEvent) =>
+      event.key === "Enter" &&
+      !event.isComposing &&
+      event.composedPath()[0] instanceof HTMLInputElement &&
+      this.#submit(),
+  };
 
   #another(variant: Question): void {
     const face = (question: Question) =>
@@ -210,9 +222,7 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
     const { label, hints, revealed } = this.settings;
     const right = grade?.verdict === "correct";
     const allHints = variant.hints ?? [];
-    const submitOnEnter = ({ key, isComposing, target }: KeyboardEvent) =>
-      key === "Enter" && !isComposing && target instanceof HTMLInputElement && this.#submit();
-    return html`<div class="card stack" @keydown=${submitOnEnter}>
+    return html`<div class="card stack" @keydown=${this.#submitOnEnter}>
       <p class="eyebrow">${label}</p>
       ${this.#input(variant)}
       <div class="row on-screen">

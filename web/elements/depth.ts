@@ -9,6 +9,7 @@ import { Figure } from "../widget/figure.ts";
 
 const defaults = { depth: 3 };
 const TENT_VIEW: View = { x: [-0.03, 1.03], y: [-0.08, 1.08] };
+const BAND = [0, 0, 1, 0, 1, 1, 0, 1, 0, 0];
 const GROWTH_VIEW: View = { x: [0, 26], y: [1, 10_000] };
 
 /** The folded tent map, deep against shallow. */
@@ -37,8 +38,9 @@ export class CreaseDepth extends Figure<typeof defaults, DepthFigure> {
     const wide = this.width >= 620;
     const panel = { width: panelWidth(this.width, wide ? 3 : 1), height: wide ? 240 : 180 };
     // Once teeth are narrower than a pixel they merge into a band, which is far cheaper to paint than to stroke.
-    const teeth = pieces > 2 * panel.width ? [0, 0, 1, 0, 1, 1, 0, 1] : figure.deep;
-    const weight = teeth === figure.deep ? (pieces > 32 ? "dense" : "") : "picked";
+    const merged = pieces > 2 * panel.width;
+    const teeth = merged ? BAND : figure.deep;
+    const dense = pieces > 32;
     return html`
       <div class="row">${slider("Folds k", this.settings.depth, 12, (depth) => this.change({ depth }))}</div>
       ${this.message()}
@@ -47,9 +49,9 @@ export class CreaseDepth extends Figure<typeof defaults, DepthFigure> {
           ...panel,
           view: TENT_VIEW,
           title: `Deep: ${counted(units / 2, "layer")} of 2 units`,
-          labels: ["input x", "output"],
+          labels: ["input x", merged ? `${show(pieces)} pieces, too fine to see` : "output"],
           description: `A zigzag between 0 and 1 with ${show(pieces)} pieces.`,
-          marks: (scales) => line(`network ${weight}`, teeth, scales),
+          marks: (scales) => line(`network ${merged ? "picked" : dense ? "dense" : ""}`, teeth, scales),
         })}
         ${plot({
           ...panel,
@@ -58,7 +60,7 @@ export class CreaseDepth extends Figure<typeof defaults, DepthFigure> {
           labels: ["input x", "output"],
           description: `One layer through evenly spaced points of the zigzag. Its largest error is ${show(figure.shallowError, 3)}.`,
           marks: (scales) => [
-            line(`target ${weight === "picked" ? "band" : weight || "fine"}`, teeth, scales),
+            line(`target ${merged ? "band" : dense ? "dense" : "fine"}`, teeth, scales),
             line("shallow", figure.shallow, scales),
             markers("target", "dot", figure.knots, scales, 3),
             figure.shallowError > 0 ? errorBar(figure.errorBar, scales) : [],

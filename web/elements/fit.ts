@@ -1,13 +1,16 @@
-import { html } from "lit";
-import type { FitFigure } from "../engine/figures.ts";
+import { html, noChange } from "lit";
+import type { FitFrame, FitScene } from "../engine/figures.ts";
 import { legend } from "../plot/legend.ts";
 import { errorBar, line, markers } from "../plot/marks.ts";
 import { plot } from "../plot/plot.ts";
 import { counted, show } from "../text/numbers.ts";
 import { button, formulaField, mathsOf, menu, readouts, slider } from "../widget/controls.ts";
+import { watchDrags } from "../widget/drags.ts";
 import { Figure } from "../widget/figure.ts";
+import { remembered } from "../widget/remembered.ts";
 
 const defaults = { target: "x^2", domain: [0, 2], units: 4 };
+type FitFigure = FitScene & FitFrame;
 const SLIDER_END = 256;
 const TARGETS = { "x^2": "x²", "sin(pi x)": "sin πx", "step(x - 1)": "Step at 1" };
 
@@ -19,6 +22,10 @@ export class CreaseFit extends Figure<typeof defaults, FitFigure> {
   /** @internal */ static override defaults = defaults;
   /** @internal */ static override attributeSettings = ["target", "domain", "units"];
 
+  #scene = remembered((target: string, domain: number[]) => this.engine.call("fitScene", { target, domain }));
+  /** Typesetting costs more than the rest of a frame, so the formula waits for the slider to rest. */
+  #isDragging = watchDrags(this, () => this.requestUpdate());
+
   get readout(): { maxError: number; parameters: number } | undefined {
     const figure = this.current;
     return figure && { maxError: figure.maxError, parameters: figure.parameters };
@@ -26,7 +33,8 @@ export class CreaseFit extends Figure<typeof defaults, FitFigure> {
 
   /** @internal */
   protected compute(settings: typeof defaults): FitFigure {
-    return this.engine.call("fit", settings);
+    const scene = this.#scene(settings.target, settings.domain);
+    return { ...scene, ...this.engine.call("fitFrame", { ...settings, curvature: scene.curvature }) };
   }
 
   /** @internal */
@@ -74,7 +82,7 @@ export class CreaseFit extends Figure<typeof defaults, FitFigure> {
         "Bound h²·max|f″|/8": figure.bound === undefined ? "does not apply" : show(figure.bound),
         Parameters: show(figure.parameters),
       })}
-      <p class="terms">${mathsOf(['<mi>g</mi><mo>(</mo><mi>x</mi><mo>)</mo><mo form="infix">=</mo>', ...figure.formula])}</p>
+      <p class="terms">${this.#isDragging() ? noChange : mathsOf(['<mi>g</mi><mo>(</mo><mi>x</mi><mo>)</mo><mo form="infix">=</mo>', ...figure.formula])}</p>
       ${this.tools()}`;
   }
 }

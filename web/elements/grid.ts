@@ -1,5 +1,5 @@
 import { html } from "lit";
-import type { GridFigure, Pair } from "../engine/figures.ts";
+import type { GridFrame, GridScene, GridSegment, Pair } from "../engine/figures.ts";
 import { handle } from "../plot/handle.ts";
 import { legend } from "../plot/legend.ts";
 import { line, markers, type Scales } from "../plot/marks.ts";
@@ -7,9 +7,10 @@ import { panelWidth, plot } from "../plot/plot.ts";
 import { show } from "../text/numbers.ts";
 import { mathsOf, readouts } from "../widget/controls.ts";
 import { Figure } from "../widget/figure.ts";
+import { remembered } from "../widget/remembered.ts";
 
 const defaults = { activation: "relu", p: [-1.3, 1.1], q: [1.2, -1.2] };
-type Panel = GridFigure["panels"][number];
+type GridFigure = GridScene & GridFrame;
 
 function matrix(rows: number[][]): string {
   const cells = (row: number[]) => row.map((value) => `<mtd><mn>${show(value, 4)}</mn></mtd>`).join("");
@@ -23,6 +24,7 @@ export class CreaseGrid extends Figure<typeof defaults, GridFigure> {
 
   /** A click on the input moves the end that was last touched, for those who cannot drag. */
   #chosen: "p" | "q" = "q";
+  #scene = remembered((activation: string) => this.engine.call("gridScene", { activation }));
 
   get readout(): { midpointGap: number } | undefined {
     const figure = this.current;
@@ -31,7 +33,7 @@ export class CreaseGrid extends Figure<typeof defaults, GridFigure> {
 
   /** @internal */
   protected compute(settings: typeof defaults): GridFigure {
-    return this.engine.call("grid", settings);
+    return { ...this.#scene(settings.activation), ...this.engine.call("gridFrame", settings) };
   }
 
   /** @internal */
@@ -42,7 +44,7 @@ export class CreaseGrid extends Figure<typeof defaults, GridFigure> {
     return `${shape}. The midpoint of the segment lands ${show(midpointGap, 3)} from the midpoint of its ends.`;
   }
 
-  #ends(panel: Panel, scales: Scales): unknown {
+  #ends(segment: GridSegment, scales: Scales): unknown {
     return (["p", "q"] as const).map((end) => {
       const select = () => {
         this.#chosen = end;
@@ -52,7 +54,7 @@ export class CreaseGrid extends Figure<typeof defaults, GridFigure> {
         {
           name: `End ${end}`,
           role: end === "p" ? "marker" : "marker square",
-          at: panel[end],
+          at: segment[end],
           step: [0.02, 0.02],
           move,
           select,
@@ -62,11 +64,13 @@ export class CreaseGrid extends Figure<typeof defaults, GridFigure> {
     });
   }
 
-  #panel(panel: Panel, layer: number, figure: GridFigure): unknown {
+  #panel({ view, mesh }: GridScene["panels"][number], layer: number, figure: GridFigure): unknown {
+    const segment = figure.segments[layer] as GridSegment;
+    const ends = [...segment.p, ...segment.q];
     const bends = !figure.map && layer < figure.panels.length - 1;
     return plot({
       width: panelWidth(this.width, this.width >= 620 ? 4 : 2),
-      view: panel.view,
+      view,
       title: layer === 0 ? "Input" : `Layer ${layer}${bends ? " + ReLU" : ""}`,
       labels: layer === 0 ? ["x₁", "x₂"] : ["unit 1", "unit 2"],
       description:
@@ -74,17 +78,16 @@ export class CreaseGrid extends Figure<typeof defaults, GridFigure> {
           ? "A square grid, and a segment from p to q."
           : `The image after layer ${layer}. ${this.describe(figure)}`,
       marks: (scales) => [
-        line("mesh", panel.rows, scales),
-        line("mesh", panel.columns, scales),
-        line("marker dotted", [...panel.p, ...panel.q], scales),
-        line("marker", panel.segment, scales),
-        markers("marker", "dot", [...panel.p, ...panel.q], scales, 3.5),
-        line("error", [...panel.middle, ...panel.chordMiddle], scales),
-        markers("error", "ring", panel.chordMiddle, scales, 5.5),
-        markers("error", "diamond", panel.middle, scales, 4.5),
+        line("mesh", mesh, scales),
+        line("marker dotted", ends, scales),
+        line("marker", segment.path, scales),
+        markers("marker", "dot", ends, scales, 3.5),
+        line("error", [...segment.middle, ...segment.chordMiddle], scales),
+        markers("error", "ring", segment.chordMiddle, scales, 5.5),
+        markers("error", "diamond", segment.middle, scales, 4.5),
       ],
       ...(layer === 0 && {
-        handles: (scales: Scales) => this.#ends(panel, scales),
+        handles: (scales: Scales) => this.#ends(segment, scales),
         onClick: (to: Pair) => this.change({ [this.#chosen]: to }),
       }),
     });

@@ -1,5 +1,4 @@
 import { html, nothing, svg } from "lit";
-import { guard } from "lit/directives/guard.js";
 import type { Pair, PlaneFrame, PlaneProbe, View } from "../engine/figures.ts";
 import type { Network } from "../engine/types.ts";
 import { handle } from "../plot/handle.ts";
@@ -8,6 +7,7 @@ import { line } from "../plot/marks.ts";
 import { panelWidth, plot } from "../plot/plot.ts";
 import { counted, show } from "../text/numbers.ts";
 import { formulaField, menu, readouts, shortField } from "../widget/controls.ts";
+import { remembered } from "../widget/remembered.ts";
 import { numbersIn } from "../widget/settings.ts";
 import { RANDOM_START, TrainingFigure } from "../widget/training-figure.ts";
 import { TrainingRun } from "../widget/training-run.ts";
@@ -30,9 +30,10 @@ const defaults = {
   reached: 0,
 };
 type Settings = typeof defaults;
-type Side = PlaneFrame & { network: Network };
-type Live = { run: TrainingRun; view: View; sides?: Side[]; drawnAt?: number };
-type Model = { run: TrainingRun; view: View; sides: Side[] };
+type Frame = PlaneFrame & { network: Network };
+type Side = Frame & { cursor: Pair; probe: PlaneProbe };
+type Live = { run: TrainingRun; view: View };
+type Model = Live & { sides: Side[] };
 
 const SERIES = 4;
 const BATCH_SIZE = 128;
@@ -50,6 +51,9 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
 
   /** Where the mouse is. It is looked at, but unlike the cursor it is not remembered. */
   #hover: Pair | undefined;
+  #frames = remembered((run: TrainingRun, _step: number): Frame[] =>
+    run.networks().map((network) => ({ network, ...this.engine.call("planeFrame", { network }) })),
+  );
 
   get readout(): { count: number; shallowCount: number } | undefined {
     const [deep, shallow] = this.current?.sides ?? [];
@@ -73,11 +77,12 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
   /** @internal */
   protected snapshot(live: Live, { cursor }: Settings): Model {
     if (cursor.length !== 2) throw new Error("cursor must be two numbers.");
-    if (!live.sides || live.drawnAt !== live.run.step) {
-      live.sides = live.run.networks().map((network) => ({ network, ...this.engine.call("planeFrame", { network }) }));
-      live.drawnAt = live.run.step;
-    }
-    return { ...live, sides: live.sides };
+    const sides = this.#frames(live.run, live.run.step).map((frame) => {
+      const probeAt = (point: number[]) => this.engine.call("planeProbe", { network: frame.network, point });
+      const probe = probeAt(cursor);
+      return { ...frame, cursor: probe.point, probe: this.#hover ? probeAt(this.#hover) : probe };
+    });
+    return { ...live, sides };
   }
 
   /** @internal */
@@ -87,13 +92,10 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
   }
 
   #side(side: Side, loss: number, view: View): unknown {
-    const { network, count, widths } = side;
-    const probeAt = (point: number[]) => this.engine.call("planeProbe", { network, point });
-    const probe = probeAt(this.#hover ?? this.settings.cursor);
-    const cursor = this.#hover ? probeAt(this.settings.cursor).point : probe.point;
+    const { count, widths, cursor, probe } = side;
     const move = (to: Pair) => {
       this.#hover = undefined;
-      this.change({ cursor: probeAt(to).point });
+      this.change({ cursor: to });
     };
     return html`<div class="panel">
       ${plot({
@@ -103,16 +105,14 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
         labels: ["x", "y"],
         description: `A square cut into ${counted(count, "region")}. At the cursor the network is ${mapText(probe)}.`,
         marks: (scales) => [
-          guard([side, this.width], () => [
-            side.shades.map(
-              (shade, level) => svg`<g fill-opacity=${0.03 + 0.05 * level}>${line("shade", shade, scales)}</g>`,
-            ),
-            side.creases
-              .map((creases, layer) =>
-                line(`series-${layer % SERIES} ${count > 1500 ? "dense" : "fine"}`, creases, scales),
-              )
-              .reverse(),
-          ]),
+          side.shades.map(
+            (shade, level) => svg`<g fill-opacity=${0.03 + 0.05 * level}>${line("shade", shade, scales)}</g>`,
+          ),
+          side.creases
+            .map((creases, layer) =>
+              line(`series-${layer % SERIES} ${count > 1500 ? "dense" : "fine"}`, creases, scales),
+            )
+            .reverse(),
           line("marker picked", [...probe.polygon, ...probe.polygon.slice(0, 2)], scales),
         ],
         handles: (scales) =>
@@ -130,7 +130,7 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
         onPointer: (point, event) => {
           if (event.pointerType !== "mouse") return;
           this.#hover = event.type === "pointerleave" ? undefined : point;
-          this.requestUpdate();
+          this.refresh();
         },
       })}
       ${readouts({ Regions: show(count), Parameters: show(side.parameters), Loss: show(loss, 2) })}

@@ -66,7 +66,7 @@ export class CreaseReveal extends ProseWidget<typeof defaults, Model> {
         ${
           grade
             ? html`<p class="note ${grade.verdict}"><b>${grade.verdict === "correct" ? "✓" : "✗"} You said:</b> ${listed(yours)}
-                ${yours.map(({ feedback }) => html`${this.rich(feedback)} `)}</p>`
+                <i>${yours.map(({ feedback }) => html`${this.rich(feedback)} `)}</i></p>`
             : nothing
         }
         <p class="note"><b>The answer:</b> ${listed(question.options.filter(({ correct }) => correct))}</p>

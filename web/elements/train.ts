@@ -63,17 +63,6 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
     return model && { loss: Math.min(...model.run.losses), step: model.run.step, found: model.found };
   }
 
-  #frame(run: TrainingRun, scene: TrainingScene, { folds, points }: Settings, termsOf?: string): TrainingFrame {
-    const { view, domain } = scene;
-    return this.engine.call("trainingFrame", {
-      networks: run.networks(),
-      view: view.x,
-      domain,
-      folds: (!points.length && folds) || undefined,
-      termsOf,
-    });
-  }
-
   /** @internal */
   protected start(settings: Settings, opened: Network | undefined): Live {
     const { target, domain, terms, widths, seed, runs, learningRate } = settings;
@@ -91,7 +80,7 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
       points: settings.points.length ? pairsOf(settings.points) : undefined,
       folds: settings.folds || undefined,
     });
-    const { inputs, targets, batchSize } = scene;
+    const { inputs, targets, termValues, batchSize } = scene;
     const plans = Array.from({ length: opened ? 1 : runs }, (_, offset) => ({
       network: offset ? seeded(offset) : network,
       optimizer: settings.optimizer as "sgd" | "adam",
@@ -99,15 +88,23 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
     }));
     const shares = scene.terms.map((): number[] => []);
     const recordShares = (run: TrainingRun) => {
-      const unlearnt = shares.length ? this.#frame(run, scene, settings, target).runs[0]?.unlearnt : [];
-      for (const [k, share] of unlearnt?.entries() ?? []) shares[k]?.push(run.step, share);
+      const [network] = shares.length ? run.networks() : [];
+      const unlearnt = network ? this.engine.call("unlearntShares", { network, inputs, targets, termValues }) : [];
+      for (const [k, share] of unlearnt.entries()) shares[k]?.push(run.step, share);
     };
     return { run: new TrainingRun(this.engine, plans, settings.steps, recordShares), scene, shares };
   }
 
   /** @internal */
-  protected snapshot(live: Live, settings: Settings): Model {
-    return { ...live, ...this.#frame(live.run, live.scene, settings) };
+  protected snapshot(live: Live, { folds, points }: Settings): Model {
+    const { view, domain } = live.scene;
+    const state = {
+      networks: live.run.networks(),
+      view: view.x,
+      domain,
+      folds: (!points.length && folds) || undefined,
+    };
+    return { ...live, ...this.engine.call("trainingFrame", state) };
   }
 
   /** @internal */
@@ -128,6 +125,8 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
     if (this.#sketch?.length) this.restart({ points: this.#sketch });
     this.#sketch = this.#sketch ? undefined : [];
     this.requestUpdate();
+    // On a phone, the plot is a screen away from the button that begins this.
+    if (this.#sketch) void this.updateComplete.then(() => this.renderRoot.querySelector("button")?.focus());
   }
 
   #sketchAt(point: Pair, event: PointerEvent, { view }: TrainingScene): void {
@@ -170,10 +169,12 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
     });
     const many = runs.length > 1 && !this.#sketch;
     const below = many || scene.terms.length ? half : { width: this.width, height: 170 };
+    const terms = scene.terms.length ? termsPlot(below, run, scene.terms, model.shares) : nothing;
+    // In one column, what there is to watch must be on the same screen as Play.
     return html`${many ? html`<div class="panels">${runs.map(thumbnail)}</div>` : nothing}
       <div class="panels ${this.#sketch ? "drawing" : ""}">
-        ${many ? nothing : single(runs[0] as RunFigure)} ${built} ${lossPlot(below, run, scene.built.loss)}
-        ${scene.terms.length ? termsPlot(below, run, scene.terms, model.shares) : nothing}
+        ${many ? nothing : single(runs[0] as RunFigure)} ${wide ? nothing : terms} ${built}
+        ${lossPlot(below, run, scene.built.loss)} ${wide ? terms : nothing}
       </div>`;
   }
 
@@ -190,7 +191,7 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
       </div>
       <div class="row">
         ${formulaField("Target f(x)", folds || points.length ? "" : target, (target) => this.restart({ target, folds: 0, points: [] }), this.problem !== "")}
-        ${button(this.#sketch ? "Use these points" : "Draw points", () => this.#toggleSketch())}
+        ${button("Draw points", () => this.#toggleSketch(), "", !this.#sketch)}
       </div>
       <label class="field"><span>Or paste points, one x and y a line</span><textarea rows="2" @change=${paste}></textarea></label>
       ${this.fileButtons(run)}
@@ -203,7 +204,7 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
     const { run, runs, scene } = model;
     const pieces = runs.length === 1 ? runs[0]?.pieces : undefined;
     return html`
-      <div class="row">${this.runButtons(run)}</div>
+      <div class="row">${this.#sketch ? button("Use these points", () => this.#toggleSketch(), "primary") : this.runButtons(run)}</div>
       ${this.#panels(model)}
       ${legend([
         scene.points.length ? ["Points", "target", "dot"] : ["Target", "target"],

@@ -15,8 +15,12 @@ export type Strokes = number[];
 export type Terms = string[];
 type Drawn<Names extends string> = Record<Names, Strokes>;
 
-export interface FitFigure extends Drawn<"target" | "network" | "hinges" | "knots" | "errorBar"> {
+export interface FitScene extends Drawn<"target"> {
   view: View;
+  curvature?: number;
+}
+
+export interface FitFrame extends Drawn<"network" | "hinges" | "knots" | "errorBar"> {
   maxError: number;
   /** Present if the error is only known to lie between `maxError` and this. */
   atMost?: number;
@@ -29,23 +33,29 @@ export interface FitFigure extends Drawn<"target" | "network" | "hinges" | "knot
 export type DepthFigure = Drawn<"deep" | "shallow" | "knots" | "errorBar" | "deepGrowth" | "shallowGrowth"> &
   Record<"units" | "pieces" | "shallowMost" | "shallowError", number>;
 
-export interface GridFigure {
-  panels: (Drawn<"rows" | "columns" | "segment"> &
-    Record<"p" | "q" | "middle" | "chordMiddle", Pair> & { view: View })[];
+export interface GridScene {
+  panels: (Drawn<"mesh"> & { view: View })[];
+  map?: { weights: number[][]; bias: number[] };
+}
+
+export type GridSegment = Drawn<"path"> & Record<"p" | "q" | "middle" | "chordMiddle", Pair>;
+
+export interface GridFrame {
+  segments: GridSegment[];
   midpointGap: number;
-  map?: { weights: number[][]; bias: number[]; rank: number };
 }
 
 export type HingeEdit =
-  | { action: "add"; to?: Pair }
+  | { action: "add" }
   | { action: "move"; index: number; to: Pair; magnetic: boolean }
   | { action: "remove"; index: number };
 
-export interface BuildFigure extends Drawn<"target" | "dots" | "network" | "corners" | "errorBar"> {
-  formula: string;
+export interface BuildScene extends Drawn<"target" | "dots"> {
   view: View;
-  domain: Pair;
   step: Pair;
+}
+
+export interface BuildFrame extends Drawn<"network" | "corners" | "errorBar"> {
   /** How many of the corners are hinges. The one after them, if any, is the right end. */
   hinges: number;
   units: number;
@@ -59,7 +69,6 @@ export interface CounterexampleFigure extends Drawn<"yours" | "right" | "errorBa
 
 export interface RunFigure extends Drawn<"graph" | "joints"> {
   pieces?: number;
-  unlearnt?: number[];
 }
 
 interface Examples {
@@ -72,7 +81,8 @@ export interface TrainingScene extends Examples, Drawn<"target" | "points"> {
   domain: Pair;
   batchSize: number;
   terms: string[];
-  parameters: number;
+  /** For each term, its value at each input. */
+  termValues: number[][];
   built: RunFigure & { units: number; loss: number };
 }
 
@@ -100,15 +110,21 @@ export interface PlaneProbe {
 }
 
 type Attempt = { question: Question; seed: number; typed: string };
+type Board = { target: string; domain: Formula[] };
+export type Design = Board & { view: View; formula: string };
 type Maybe<T> = T | undefined;
 
 interface Calls {
   audit(state: { question: unknown }): true;
   pyTorch(state: { network: Network }): string;
-  fit(state: { target: string; domain: number[]; units: number }): FitFigure;
+  fitScene(state: { target: string; domain: number[] }): FitScene;
+  fitFrame(state: { target: string; domain: number[]; units: number; curvature: Maybe<number> }): FitFrame;
   depth(state: { depth: number }): DepthFigure;
-  grid(state: { activation: string; p: number[]; q: number[] }): GridFigure;
-  build(state: { target: string; domain: Formula[]; formula: string; edit?: HingeEdit }): BuildFigure;
+  gridScene(state: { activation: string }): GridScene;
+  gridFrame(state: { activation: string; p: number[]; q: number[] }): GridFrame;
+  buildScene(state: Board): BuildScene;
+  buildFrame(state: Design): BuildFrame;
+  buildEdit(state: Design & HingeEdit): { formula: string; chosen: number };
   reading(state: Attempt): Terms;
   counterexample(state: Attempt & { at: string }): CounterexampleFigure;
   trainingScene(state: {
@@ -120,13 +136,8 @@ interface Calls {
     points: Maybe<Pair[]>;
     folds: Maybe<number>;
   }): TrainingScene;
-  trainingFrame(state: {
-    networks: Network[];
-    view: Pair;
-    domain: Pair;
-    folds: Maybe<number>;
-    termsOf: Maybe<string>;
-  }): TrainingFrame;
+  trainingFrame(state: { networks: Network[]; view: Pair; domain: Pair; folds: Maybe<number> }): TrainingFrame;
+  unlearntShares(state: { network: Network } & Pick<TrainingScene, "inputs" | "targets" | "termValues">): number[];
   planeScene(state: { network: Network; target: string }): PlaneScene;
   planeFrame(state: { network: Network }): PlaneFrame;
   planeProbe(state: { network: Network; point: number[] }): PlaneProbe;

@@ -38,6 +38,6 @@ export function handle(
   };
   // Setting the property, not the attribute, is what a strict Content-Security-Policy allows.
   return html`<div class="handle ${role}" role="slider" tabindex="0" aria-label=${name} aria-valuenow=${at[0]}
-    aria-valuetext="x ${show(at[0], 3)}, y ${show(at[1], 3)}" .style=${`left:${x(at[0])}px;top:${y(at[1])}px`}
+    aria-valuetext="x ${show(at[0], 3)}, y ${show(at[1], 3)}" .style=${`transform:translate(${x(at[0])}px,${y(at[1])}px)`}
     @pointerdown=${grab} @pointermove=${drag} @keydown=${press} @focus=${select}></div>`;
 }

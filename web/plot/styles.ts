@@ -33,7 +33,7 @@ export const plotStyles = css`
 
   .panels { display: flex; flex-wrap: wrap; gap: 8px 12px; }
   .panel { width: min-content; }
-  .title { margin: 0; overflow: hidden; font-size: 0.92em; font-weight: 600; text-overflow: ellipsis; white-space: nowrap; contain: inline-size; }
+  .title { margin: 0; overflow: hidden; font-size: 0.92em; font-weight: 600; text-overflow: ellipsis; white-space: nowrap; height: 1.5em; contain: strict; }
   .plot { position: relative; contain: layout; }
   .plot > svg { display: block; user-select: none; }
   .drawing .plot > svg { cursor: crosshair; touch-action: none; }
@@ -43,7 +43,7 @@ export const plotStyles = css`
   .rule.zero { stroke-opacity: 0.32; }
   .frame { stroke-opacity: 0.2; }
 
-  .handle { position: absolute; width: 32px; height: 32px; margin: -16px; border-radius: 50%; cursor: grab; touch-action: none; }
+  .handle { position: absolute; top: 0; left: 0; width: 32px; height: 32px; margin: -16px; border-radius: 50%; cursor: grab; touch-action: none; will-change: transform; }
   .handle::after { position: absolute; inset: 8px; border: 3px solid; border-radius: inherit; background: var(--paper); content: ""; }
   .handle.square::after { border-radius: 2px; }
   .handle.chosen::after, .handle:hover::after { background: currentColor; }

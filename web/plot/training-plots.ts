@@ -1,5 +1,4 @@
 import type { TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
 import type { RunFigure, TrainingScene, View } from "../engine/figures.ts";
 import { show } from "../text/numbers.ts";
 import { line, markers, type Scales } from "./marks.ts";
@@ -26,9 +25,7 @@ export function fitMarks(scene: TrainingScene, run: RunFigure, role: string, sca
   const [bottom, top] = scene.view.y;
   return [
     line("target band", [from, bottom, to, bottom, to, top, from, top], scales),
-    guard([scene, scales.x(to), scales.y(bottom), small], () =>
-      line(small ? "target dense" : "target", scene.target, scales),
-    ),
+    line(small ? "target dense" : "target", scene.target, scales),
     markers("target", "dot", scene.points, scales, scene.points.length > 400 ? 1.2 : 3),
     line(role, run.graph, scales),
     small ? [] : markers("knot", "diamond", run.joints, scales, run.joints.length > 60 ? 2.2 : 4),
@@ -63,7 +60,11 @@ export function lossPlot(size: Size, run: Progress, builtLoss: number): Template
     description: `At step ${show(run.step)} the least loss is ${show(Math.min(...run.losses), 3)}. The hand-built network's is ${show(builtLoss, 3)}.`,
     marks: (scales) => [
       line("shallow", builtLoss > LEAST_LOSS ? [0, builtLoss, run.length, builtLoss] : [], scales),
-      run.histories.map((history) => line(run.histories.length > 1 ? "mesh" : "network", onAxis(history), scales)),
+      line(
+        run.histories.length > 1 ? "mesh" : "network",
+        run.histories.flatMap((history) => [...onAxis(history), NaN, NaN]),
+        scales,
+      ),
       markers("network", "dot", onAxis(latest), scales, 3),
     ],
   });

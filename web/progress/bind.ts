@@ -1,4 +1,5 @@
 import { CATALOG } from "../catalog.ts";
+import { watchDrags } from "../widget/drags.ts";
 import { isLinkedTo, nameOf } from "../widget/link.ts";
 import type { Store } from "./store.ts";
 
@@ -11,6 +12,21 @@ export interface Stateful extends HTMLElement {
 export const elementsOnPage = (): Stateful[] => [...document.querySelectorAll<Stateful>(Object.keys(CATALOG).join())];
 
 export const workKey = (lesson: string, name: string): string => `work/${lesson}/${name}`;
+
+/** Calls `keep` after each change. A drag makes one on every frame, so it counts only where it comes to rest. */
+export function afterEachChange(element: Stateful, keep: () => void): void {
+  let owed = false;
+  const settle = () => {
+    if (!owed || isDragging()) return;
+    owed = false;
+    keep();
+  };
+  const isDragging = watchDrags(element, settle);
+  element.addEventListener("crease-change", () => {
+    owed = true;
+    settle();
+  });
+}
 
 /** Restores every element on the page from the store, and from then on keeps the two in step. */
 export function bindElements(store: Store, lesson: string): void {
@@ -29,7 +45,7 @@ export function bindElements(store: Store, lesson: string): void {
     };
     restorers.set(key, restore);
     if (store.get(key) !== undefined && !isLinkedTo(element)) void restore();
-    element.addEventListener("crease-change", () => store.set(key, element.state));
+    afterEachChange(element, () => store.set(key, element.state));
   }
   store.watch((key) => restorers.get(key)?.());
 }

@@ -1,4 +1,4 @@
-import type { Stateful } from "./bind.ts";
+import { afterEachChange, type Stateful } from "./bind.ts";
 
 let sent = 0;
 
@@ -28,7 +28,7 @@ export function connectToParent(element: Stateful, score: () => number): void {
     // A late reply must not undo what the learner has done meanwhile. Some hosts send {} for "nothing yet".
     if (state && !touched && JSON.stringify(state) !== "{}") element.state = state;
   });
-  element.addEventListener("crease-change", () => {
+  afterEachChange(element, () => {
     touched = true;
     post("SPLICE.reportScoreAndState", { score: score(), state: element.state });
   });

@@ -52,8 +52,14 @@ export function filePicker(label: string, open: (file: File) => unknown): Templa
   return html`<label class="button">${label}<input type="file" class="unseen" @change=${pick}></label>`;
 }
 
+/** In coarse steps, so that the readouts seldom move while their values change. */
+function roomFor(value: string): number {
+  if (/^\d{1,4}$/.test(value)) return 4;
+  return value.length <= 9 ? 8 : 6 * Math.ceil(value.length / 6);
+}
+
 export const readouts = (entries: Record<string, string>): TemplateResult => html`<dl class="readouts">
-  ${Object.entries(entries).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}
+  ${Object.entries(entries).map(([name, value]) => html`<div><dt>${name}</dt><dd .style=${`min-width:${roomFor(value)}ch`}>${value}</dd></div>`)}
 </dl>`;
 
 /** MathML that the engine printed. Each term is its own element, so that a long sum wraps. */

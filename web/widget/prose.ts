@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { loadTypesetter } from "#host";
 import type { Typeset } from "../host/module.ts";
@@ -63,6 +64,6 @@ export abstract class ProseWidget<S extends Settings, Model> extends Widget<S, M
 
   /** @internal Text with maths. Whatever else it holds stays text. */
   protected rich(text: string | number = ""): TemplateResult {
-    return html`${unsafeHTML(spansToHtml(String(text), (tex, display) => this.#maths(tex, display)))}`;
+    return html`${guard([text, typeset], () => unsafeHTML(spansToHtml(String(text), (tex, display) => this.#maths(tex, display))))}`;
   }
 }

@@ -49,9 +49,10 @@ export const widgetStyles = css`
   .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
 
   .row { display: flex; flex-wrap: wrap; gap: 0.5em 0.6em; align-items: end; }
-  .field { display: grid; flex: 0 1 auto; gap: 0.1em; min-width: 0; }
+  .field { flex: 0 1 auto; min-width: 0; }
+  .field > * { display: block; }
   .field.wide { flex: 1 1 11em; }
-  .field > span { color: var(--muted); font-size: 0.92em; }
+  .field > span { position: relative; width: fit-content; margin-bottom: 0.1em; color: var(--muted); font-size: 0.92em; }
   button, select, textarea, input[type="text"], .button {
     min-width: 0; min-height: 2.3em; padding: 0.3em 0.7em; border: 1px solid var(--edge); border-radius: 6px;
     background: var(--paper); color: inherit; font: inherit;
@@ -70,11 +71,17 @@ export const widgetStyles = css`
   details[open] > summary { margin-bottom: 0.5em; }
   :focus-visible, .button:has(:focus-visible) { outline: 2px solid var(--accent); outline-offset: 2px; }
   .option { display: flex; gap: 0.6em; align-items: baseline; padding: 0.3em 0; }
+  fieldset:disabled :checked + span { font-weight: 600; }
+  fieldset:disabled :not(:checked) + span { color: var(--muted); }
   .option input { flex: none; width: 1.05em; height: 1.05em; margin: 0; font: inherit; translate: 0 0.15em; }
 
   .readouts { display: flex; flex-wrap: wrap; gap: 0.3em 1.8em; }
   dt { font-size: 0.92em; }
-  dd { font-size: 1.14em; font-variant-numeric: tabular-nums; font-weight: 600; }
+  dd { font-size: 1.14em; font-variant-numeric: tabular-nums; font-weight: 600; white-space: nowrap; }
+  /* What changes during a drag has a size of its own, so that the page around it is not laid out again. */
+  dd, .field b, .field input { contain: size layout; }
+  dd, .field b { height: 1.5em; }
+  .field b { position: absolute; top: 0; left: calc(100% + 0.4em); width: 4em; }
   .tools { gap: 0 0.9em; align-items: center; justify-content: end; }
 
   /* Smaller text makes a phone zoom in on focus. */

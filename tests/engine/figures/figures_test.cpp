@@ -20,11 +20,12 @@ double readout(std::string_view name, std::string_view request, std::string_view
 }  // namespace
 
 TEST(FitFigure, ErrorOfTheParabolaEqualsItsBound) {
+  EXPECT_EQ(readout("fitScene", R"({"target":"x^2","domain":[0,2]})", "curvature"), 2);
   for (const int units : {2, 4, 8, 256}) {
-    const std::string state = concat({R"({"target":"x^2","domain":[0,2],"units":)", units, "}"});
-    EXPECT_NEAR(readout("fit", state, "maxError") * units * units, 1, 1e-9);
-    EXPECT_NEAR(readout("fit", state, "bound") * units * units, 1, 1e-9);
-    EXPECT_EQ(readout("fit", state, "parameters"), 3 * units + 1);
+    const std::string state = concat({R"({"target":"x^2","domain":[0,2],"curvature":2,"units":)", units, "}"});
+    EXPECT_NEAR(readout("fitFrame", state, "maxError") * units * units, 1, 1e-9);
+    EXPECT_NEAR(readout("fitFrame", state, "bound") * units * units, 1, 1e-9);
+    EXPECT_EQ(readout("fitFrame", state, "parameters"), 3 * units + 1);
   }
 }
 
@@ -36,8 +37,28 @@ TEST(DepthFigure, ShallowErrorIsAsTheLessonSays) {
 }
 
 TEST(GridFigure, KeepsMidpointsOnlyWithoutRelu) {
-  EXPECT_EQ(readout("grid", R"({"activation":"none","p":[-1.3,0.7],"q":[1.1,-0.9]})", "midpointGap"), 0);
-  EXPECT_GT(readout("grid", R"({"activation":"relu","p":[-1.3,0.7],"q":[1.1,-0.9]})", "midpointGap"), 0.1);
+  EXPECT_EQ(readout("gridFrame", R"({"activation":"none","p":[-1.3,0.7],"q":[1.1,-0.9]})", "midpointGap"), 0);
+  EXPECT_GT(readout("gridFrame", R"({"activation":"relu","p":[-1.3,0.7],"q":[1.1,-0.9]})", "midpointGap"), 0.1);
+}
+
+TEST(BuildFigure, AnEditKeepsTheOtherCornersAndNamesItsOwn) {
+  const auto edited = [](std::string_view edit) {
+    const Record result = reply("buildEdit", concat({R"~({"target":"x^2","domain":[0,2],"formula":"relu(x)",)~",
+                                                     R"("view":{"x":[0,2],"y":[0,4]},)", edit, "}"}));
+    return concat({result.field()["formula"].text(), ", corner ", result.field()["chosen"].number()});
+  };
+  EXPECT_EQ(edited(R"("action":"add")"), "relu(x) + 0relu(x - 1), corner 1");
+  EXPECT_EQ(edited(R"("action":"move","index":0,"to":[1,1.5])"), "1.5 + 0.5relu(x - 1), corner 0");
+  EXPECT_EQ(edited(R"("action":"remove","index":0)"), "2, corner 0");
+}
+
+TEST(TrainingFigure, ShareIsTheResidualsProjectionOnEachTerm) {
+  // The target is x + 2 and the network x/4, so three quarters of one term are missing, and all of the other.
+  const Message message = api::call("unlearntShares", json(R"({"inputs":[[-1],[1]],"targets":[[1],[3]],
+      "termValues":[[-1,1],[2,2]],"network":{"layers":[{"weights":[[0.25]],"bias":[0],"activation":"none"}]}})")
+                                                          .field())
+                              .toMessage();
+  EXPECT_EQ(message.numbers, (std::vector{0.75, 1.0}));
 }
 
 TEST(Graph, ShowsASpikeBetweenItsFirstSamples) {
@@ -60,7 +81,7 @@ TEST(Api, NamesTheFieldAtFault) {
   for (const auto& c : cases)
     EXPECT_TRUE(refuses(ErrorCode::InvalidNetwork, c.second, [&] { reply("forward", network(c.first)); }));
   EXPECT_TRUE(refuses(ErrorCode::InvalidArgument, "domain is reversed",
-                      [] { reply("fit", R"({"target":"x","domain":[2,0],"units":2})"); }));
+                      [] { reply("fitFrame", R"({"target":"x","domain":[2,0],"units":2})"); }));
 }
 
 }  // namespace crease

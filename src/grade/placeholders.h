@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "expr/rational.h"
+
+namespace crease {
+
+/// The parameters of one variant.
+struct Draw {
+  std::vector<std::string> names;
+  std::vector<Rational> values;
+};
+
+/// Replaces each {{formula}} by its value; {{+formula}} always shows a sign. `key` is the field that holds the text,
+/// which decides whether values are written for the reader of formulas or for people.
+std::string fillIn(std::string_view key, std::string_view text, const Draw& draw);
+
+}  // namespace crease
