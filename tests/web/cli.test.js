@@ -32,6 +32,18 @@ test("a new lesson shows each kind of block, and is never written twice", () => 
   assert.match(creaseFails("new", folder), /already exists/);
 });
 
+test("a part starts at each heading, but never inside an author's tag or a block", () => {
+  const body =
+    'Start\n\n## A\n\n<div>\n<img src="https://example.org/a.png">\n\n## B\n\n</div>\n\n:::{aside}\n## C\n:::\n\n### D';
+  const parts = built({ "one/lesson.md": lessonText(body) })("one/index.html")
+    .split('<div class="part">')
+    .slice(1);
+  assert.deepEqual(
+    parts.map((part) => part.match(/(?<=<h\d id=")\w/g)),
+    [null, ["a", "b", "c"], ["d"]],
+  );
+});
+
 test("Markdown as people write it", () => {
   const first = lessonText(`It costs $5, or $10 with $x^2$ and \\(y\\).
 

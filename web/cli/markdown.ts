@@ -5,28 +5,13 @@ import type Token from "markdown-it/lib/token.mjs";
 import { escapeHtml } from "../text/html.ts";
 import { type Directive, directives } from "./directives.ts";
 import { ELEMENT_BLOCKS } from "./element-blocks.ts";
+import { readFrontMatter } from "./front-matter.ts";
 import type { Lesson } from "./lesson.ts";
 import { typesetAt } from "./maths.ts";
 import { captionStart, ID_OPTIONS, idOf, PROSE_BLOCKS } from "./prose-blocks.ts";
-import { rawHtml } from "./raw-html.ts";
-import { readTextFields } from "./yaml.ts";
+import { rawHtml, tagsLeftOpen } from "./raw-html.ts";
 
-const FORMAT = "1";
 const LONGEST_UNBROKEN = 18;
-const FRONT_MATTER = [
-  "format",
-  "title",
-  "id",
-  "summary",
-  "track",
-  "number",
-  "unit",
-  "level",
-  "minutes",
-  "prerequisites",
-  "notebook",
-  "language",
-];
 const BLOCKS = [...Object.keys(PROSE_BLOCKS), ...Object.keys(ELEMENT_BLOCKS)];
 
 const markdown = new MarkdownIt({
@@ -148,31 +133,25 @@ function prepareBlocks(lesson: Lesson, tokens: Token[]): void {
   }
 }
 
-/** Fills in `lesson.meta`, and returns the line on which the text starts. */
-function readFrontMatter(lesson: Lesson): number {
-  const { source } = lesson;
-  const start = source.lines.findIndex((line) => line.trim());
-  const end = source.lines.findIndex((line, index) => index > start && line.trim() === "---");
-  if (source.lines[start]?.trim() !== "---" || end < 0) {
-    source.fault(0, "A lesson starts with front matter: the lines ---, “format: 1”, “title: …” and ---.");
-    return 0;
+/** Cuts the text before each heading that lies in no block or tag. article.css says why. */
+function partsOf(tokens: Token[]): Token[][] {
+  const parts: Token[][] = [];
+  let open = 0;
+  for (const token of tokens) {
+    if (token.type === "html_block") open += tagsLeftOpen(token.content);
+    if (!parts.length || (token.type === "heading_open" && token.level === 0 && open === 0)) parts.push([]);
+    parts.at(-1)?.push(token);
   }
-  lesson.meta = readTextFields(source, start + 1, end, FRONT_MATTER);
-  const { format, title, id } = lesson.meta;
-  if (!format) source.fault(start, "Add “format: 1” to the front matter.");
-  else if (format !== FORMAT)
-    source.fault(source.find("format", start), `This Crease reads format ${FORMAT}, not ${format}. Update Crease.`);
-  if (!title) source.fault(start, "Add “title: …” to the front matter.");
-  if (id?.includes("/")) source.fault(source.find("id:", start), "A lesson's id must not hold /.");
-  return end + 1;
+  return parts;
 }
 
 export function readLesson(lesson: Lesson): void {
   const start = readFrontMatter(lesson);
   // Blank lines stand in for the front matter, so that every token knows its true line.
   const tokens = markdown.parse("\n".repeat(start) + lesson.source.lines.slice(start).join("\n"), {});
+  const parts = partsOf(tokens);
   prepareBlocks(lesson, tokens);
-  lesson.html = render(tokens);
+  lesson.html = parts.map((part) => `<div class="part">\n${render(part)}</div>\n`).join("");
 }
 
 export const decodeEntities = (html: string): string =>

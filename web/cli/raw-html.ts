@@ -4,6 +4,10 @@ import type { Lesson } from "./lesson.ts";
 
 const GLOBAL_ATTRIBUTE = /^(id|class|style|hidden|title|lang|dir|slot|role|data-.*|aria-.*)$/;
 
+/** How many more elements the HTML opens than it closes. */
+export const tagsLeftOpen = (html: string): number =>
+  (html.match(/<(?!(?:img|br|hr|input|source)\b)[a-z][^<>]*(?<!\/)>/gi)?.length ?? 0) - (html.split("</").length - 1);
+
 /** Checks the tags that an author wrote by hand, and resolves the addresses in them. */
 export function rawHtml(lesson: Lesson, html: string, start: number): string {
   const { source } = lesson;
