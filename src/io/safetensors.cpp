@@ -93,7 +93,7 @@ Tensor readTensor(const Entry& entry, std::string_view data, double& room) {
 }  // namespace
 
 bool looksLikeSafetensors(std::string_view bytes) {
-  return bytes.size() > kLengthBytes && bytes[kLengthBytes] == '{' &&
+  return bytes.size() > kLengthBytes && trimmed(bytes.substr(kLengthBytes)).starts_with('{') &&
          (bytes[kLengthBytes - 1] == '\0' || (!isAscii(bytes[kLengthBytes - 1]) && !bytes.starts_with("\xEF\xBB\xBF")));
 }
 

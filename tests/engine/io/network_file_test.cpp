@@ -65,8 +65,8 @@ TEST(ReadNetwork, WantsEachByteInExactlyOneTensor) {
   for (const auto& c : cases) EXPECT_TRUE(refuses(ErrorCode::InvalidFile, c.second, [&] { open(c.first); }));
 }
 
-TEST(ReadNetwork, DecodesSubnormalHalves) {
-  const std::string file = safetensors(R"({"weight":{"dtype":"F16","shape":[2,1],"data_offsets":[0,4]}})",
+TEST(ReadNetwork, DecodesSubnormalHalvesUnderAPaddedHeader) {
+  const std::string file = safetensors(R"( {"weight":{"dtype":"F16","shape":[2,1],"data_offsets":[0,4]}})",
                                        std::string("\x01\x00\xFF\xFB", 4));
   EXPECT_EQ(open(file).layers[0].weights.values, (std::vector<double>{0x1p-24, -65504}));
 }
