@@ -1,6 +1,8 @@
 #include "geometry/regions.h"
 
+#include <algorithm>
 #include <array>
+#include <numeric>
 #include <optional>
 
 #include "core/error.h"
@@ -19,161 +21,161 @@ struct Unit {
   double noise = 0;
 };
 
-/// The side of a cut on which `unit` is off, set aside until the other side is done.
-struct Pending {
-  size_t unit;
-  size_t start;  // of its corners in the stage's `pendingCorners`
-};
+using Units = std::vector<Unit>;
 
-/// Working space for one layer. The walk is depth first, so each layer has one polygon in hand at a time.
-struct Stage {
-  std::vector<Unit> units;
-  std::vector<char> on;
+/// Part of a polygon on which one layer's pre-activations are planes.
+struct Cell {
   Polygon polygon;
-  std::vector<Pending> pending;
-  Polygon pendingCorners;
+  std::vector<uint32_t> undecided;  // the units that may still switch inside it
+  Units next;                       // the next layer's pre-activations, from the units known to be on
 };
 
+/// Splits a convex polygon into the sides on which the unit is on and off, and returns the ends of the cut.
+std::array<Point, 2> split(const Unit& unit, const Polygon& polygon, Polygon& on, Polygon& off) {
+  const auto valueAt = [&](Point corner) {
+    const double value = unit.plane(corner);
+    return std::abs(value) <= unit.noise ? 0 : value;
+  };
+  on.clear();
+  off.clear();
+  std::array<Point, 2> chord;
+  size_t found = 0;
+  const auto share = [&](Point point) {
+    on.push_back(point);
+    off.push_back(point);
+    chord[found++ == 0 ? 0 : 1] = point;
+  };
+
+  Point a = polygon.back();
+  double atA = valueAt(a);
+  for (const Point b : polygon) {
+    const double atB = valueAt(b);
+    if ((atA > 0 && atB < 0) || (atA < 0 && atB > 0)) {
+      const double t = atA / (atA - atB);
+      share({a.x + t * (b.x - a.x), a.y + t * (b.y - a.y)});
+    }
+    atB == 0 ? share(b) : (atB > 0 ? on : off).push_back(b);
+    a = b;
+    atA = atB;
+  }
+  return chord;
+}
+
+/// A unit that does not switch inside a cell is settled for all the cells cut from it, so it is added to the next
+/// layer once for them all. A region then costs little more than the units that pass near it.
 class Cutter {
  public:
   Cutter(const Network& network, Box box, std::optional<Point> only)
-      : layers_(network.layers), box_(box), only_(only), stages_(layers_.size()) {
+      : layers_(network.layers), box_(box), only_(only), stacks_(layers_.size(), std::vector<Cell>(1)) {
     requirePiecewiseLinear(network, 2, "Finding regions");
     result_.outputs = network.outputs();
   }
 
   Regions run() && {
     const auto [x, y] = box_;
-    stages_[0].polygon = {{x.from, y.from}, {x.to, y.from}, {x.to, y.to}, {x.from, y.to}};
-    const Stage inputs{{{{1, 0, 0}}, {{0, 1, 0}}}, {1, 1}, {}, {}, {}};
-    visit(0, inputs);
+    Cell whole{{{x.from, y.from}, {x.to, y.from}, {x.to, y.to}, {x.from, y.to}}, {}, {}};
+    startSums(0, whole.next);
+    addTo(0, whole.next, 0, {{1, 0, 0}});
+    addTo(0, whole.next, 1, {{0, 1, 0}});
+    visit(0, whole);
     return std::move(result_);
   }
 
  private:
   void spend(size_t multiplyAdds) {
     work_ += static_cast<double>(multiplyAdds);
-    requireAtMost(work_, limits::kRegionWork, "multiply-adds in finding the regions");
+    if (work_ > limits::kRegionWork) requireAtMost(work_, limits::kRegionWork, "multiply-adds in finding the regions");
   }
 
-  /// Works out layer l's pre-activations from the units that are on in the layer before.
-  void compose(size_t l, const Stage& before) {
-    const Layer& layer = layers_[l];
-    std::vector<Unit>& units = stages_[l].units;
-    units.resize(layer.outputs());
-    for (size_t j = 0; j < units.size(); ++j) units[j] = {{0, 0, layer.bias[j]}, kNoise * std::abs(layer.bias[j])};
-    for (size_t i = 0; i < before.units.size(); ++i) {
-      if (before.on[i] == 0) continue;
-      const auto [x, y, constant] = before.units[i].plane;
-      const double noise = kNoise * (std::abs(x) * box_.x.reach() + std::abs(y) * box_.y.reach() + std::abs(constant));
-      const auto weights = layer.weights.row(i);
-      for (size_t j = 0; j < units.size(); ++j) {
-        units[j].plane.x += weights[j] * x;
-        units[j].plane.y += weights[j] * y;
-        units[j].plane.constant += weights[j] * constant;
-        units[j].noise += std::abs(weights[j]) * noise;
-      }
-    }
-    for (const Unit& unit : units) {
-      if (!std::isfinite(unit.noise / kNoise)) fail(ErrorCode::LimitExceeded, {"The network's slopes overflow."});
-    }
-    spend(layer.weights.values.size());
+  /// The sums for layer l before any input is on. After the last layer come the outputs themselves.
+  void startSums(size_t l, Units& sums) const {
+    if (l == layers_.size()) return sums.assign(result_.outputs, {});
+    sums.clear();
+    for (const double bias : layers_[l].bias) sums.push_back({{0, 0, bias}, kNoise * std::abs(bias)});
   }
 
-  /// Keeps the side of the polygon on which the unit is on, and sets the other side aside.
-  void cut(size_t l, size_t index) {
-    Stage& stage = stages_[l];
-    const Unit& unit = stage.units[index];
-    const auto valueAt = [&](Point corner) {
-      const double value = unit.plane(corner);
-      return std::abs(value) <= unit.noise ? 0 : value;
-    };
-    stage.pending.push_back({index, stage.pendingCorners.size()});
-    kept_.clear();
-    std::array<Point, 2> chord;
-    size_t found = 0;
-    const auto share = [&](Point point) {
-      kept_.push_back(point);
-      stage.pendingCorners.push_back(point);
-      chord[found++ == 0 ? 0 : 1] = point;
-    };
-
-    Point a = stage.polygon.back();
-    double atA = valueAt(a);
-    for (const Point b : stage.polygon) {
-      const double atB = valueAt(b);
-      if ((atA > 0 && atB < 0) || (atA < 0 && atB > 0)) {
-        const double t = atA / (atA - atB);
-        share({a.x + t * (b.x - a.x), a.y + t * (b.y - a.y)});
-      }
-      if (atB == 0) {
-        share(b);
-      } else {
-        (atB > 0 ? kept_ : stage.pendingCorners).push_back(b);
-      }
-      a = b;
-      atA = atB;
+  void addTo(size_t l, Units& sums, size_t input, const Unit& unit) {
+    if (l == layers_.size()) {
+      sums[input] = unit;
+      return;
     }
-    stage.polygon.swap(kept_);
-    result_.creases.push_back({chord[0], chord[1], l});
+    const auto [x, y, constant] = unit.plane;
+    const double noise = kNoise * (std::abs(x) * box_.x.reach() + std::abs(y) * box_.y.reach() + std::abs(constant));
+    const auto weights = layers_[l].weights.row(input);
+    for (size_t j = 0; j < sums.size(); ++j) {
+      sums[j].plane.x += weights[j] * x;
+      sums[j].plane.y += weights[j] * y;
+      sums[j].plane.constant += weights[j] * constant;
+      sums[j].noise += std::abs(weights[j]) * noise;
+    }
+    spend(sums.size());
   }
 
-  /// Decides the units from `first` on, cutting the polygon down at each that switches inside it.
-  void decide(size_t l, size_t first) {
-    Stage& stage = stages_[l];
-    spend(2 * stage.polygon.size() * (stage.units.size() - first));
-    for (size_t index = first; index < stage.units.size(); ++index) {
-      const Unit& unit = stage.units[index];
-      bool above = false;
+  /// Keeps as undecided only the units of layer l that switch inside the cell.
+  void settle(size_t l, const Units& units, Cell& cell) {
+    spend(2 * cell.polygon.size() * cell.undecided.size());
+    const bool bends = layers_[l].activation == Activation::Relu;
+    size_t kept = 0;
+    for (const uint32_t index : cell.undecided) {
+      bool above = !bends;
       bool below = false;
-      for (const Point corner : stage.polygon) {
-        const double value = unit.plane(corner);
-        above |= value > unit.noise;
-        below |= value < -unit.noise;
+      for (const Point corner : cell.polygon) {
+        const double value = units[index].plane(corner);
+        above |= value > units[index].noise;
+        below |= bends && value < -units[index].noise;
       }
-      stage.on[index] = static_cast<char>(above);
-      if (!above || !below) continue;
-      cut(l, index);
-      if (only_) keepSideOfPoint(stage, unit.plane(*only_) > 0);
+      if (above && below) cell.undecided[kept++] = index;
+      if (above && !below) addTo(l + 1, cell.next, index, units[index]);
+    }
+    cell.undecided.resize(kept);
+  }
+
+  /// Cuts the cell `off` along the crease of one undecided unit, into itself and `on`. They may then change places.
+  void cut(size_t l, const Units& units, Cell& off, Cell& on) {
+    // The middle one, because units that were made by hand often come in the order of their creases.
+    const auto chosen = off.undecided.begin() + static_cast<ptrdiff_t>(off.undecided.size() / 2);
+    const uint32_t index = *chosen;
+    off.undecided.erase(chosen);
+    uncut_.swap(off.polygon);
+    const auto [from, to] = split(units[index], uncut_, on.polygon, off.polygon);
+    result_.creases.push_back({from, to, l});
+    on.undecided = off.undecided;
+    on.next = off.next;
+    addTo(l + 1, on.next, index, units[index]);
+    settle(l, units, on);
+    settle(l, units, off);
+    // The top of the stack gets the side with less left to do, which keeps it low, or the side that is not wanted.
+    if (only_ ? units[index].plane(*only_) > 0 : on.undecided.size() > off.undecided.size()) std::swap(on, off);
+  }
+
+  /// Cuts up a cell of the layer before layer l.
+  void visit(size_t l, const Cell& whole) {
+    const Units& units = whole.next;
+    if (std::ranges::any_of(units, [](const Unit& unit) { return !std::isfinite(unit.noise / kNoise); }))
+      fail(ErrorCode::LimitExceeded, {"The network's slopes overflow."});
+    if (l == layers_.size()) return emit(whole);
+
+    std::vector<Cell>& stack = stacks_[l];  // it never shrinks, so that its cells' memory is used again
+    stack[0].polygon = whole.polygon;
+    stack[0].undecided.resize(units.size());
+    std::iota(stack[0].undecided.begin(), stack[0].undecided.end(), 0);
+    startSums(l + 1, stack[0].next);
+    settle(l, units, stack[0]);
+    for (size_t height = 1; height > 0;) {
+      if (stack[height - 1].undecided.empty()) {
+        visit(l + 1, stack[--height]);
+        continue;
+      }
+      if (stack.size() == height) stack.emplace_back();
+      cut(l, units, stack[height - 1], stack[height]);
+      if (!only_) ++height;
     }
   }
 
-  static size_t resumePending(Stage& stage) {
-    const auto [unit, start] = stage.pending.back();
-    stage.pending.pop_back();
-    stage.polygon.assign(stage.pendingCorners.begin() + static_cast<ptrdiff_t>(start), stage.pendingCorners.end());
-    stage.pendingCorners.resize(start);
-    stage.on[unit] = 0;  // the units before it keep what they had when the cut was made
-    return unit + 1;
-  }
-
-  static void keepSideOfPoint(Stage& stage, bool on) {
-    if (!on) resumePending(stage);
-    stage.pending.clear();
-    stage.pendingCorners.clear();
-  }
-
-  void visit(size_t l, const Stage& before) {
-    Stage& stage = stages_[l];
-    compose(l, before);
-    stage.on.assign(stage.units.size(), 1);
-    for (size_t first = 0;; first = resumePending(stage)) {
-      if (layers_[l].activation == Activation::Relu) decide(l, first);
-      if (l + 1 < layers_.size()) {
-        stages_[l + 1].polygon = stage.polygon;
-        visit(l + 1, stage);
-      } else {
-        emit(stage);
-      }
-      if (stage.pending.empty()) return;
-    }
-  }
-
-  void emit(const Stage& last) {
-    result_.corners.insert(result_.corners.end(), last.polygon.begin(), last.polygon.end());
+  void emit(const Cell& region) {
+    result_.corners.insert(result_.corners.end(), region.polygon.begin(), region.polygon.end());
     result_.ends.push_back(result_.corners.size());
-    for (size_t j = 0; j < last.units.size(); ++j)
-      result_.maps.push_back(last.on[j] != 0 ? last.units[j].plane : Plane{});
+    for (const Unit& output : region.next) result_.maps.push_back(output.plane);
     requireAtMost(static_cast<double>(result_.count()), limits::kRegions, "regions");
     requireAtMost(3 * static_cast<double>(result_.maps.size()), limits::kValues, "numbers in the regions' maps");
   }
@@ -181,8 +183,8 @@ class Cutter {
   const std::vector<Layer>& layers_;
   Box box_;
   std::optional<Point> only_;
-  std::vector<Stage> stages_;
-  Polygon kept_;
+  std::vector<std::vector<Cell>> stacks_;  // one for each layer
+  Polygon uncut_;
   Regions result_;
   double work_ = 0;
 };

@@ -53,6 +53,18 @@ async function training(page, id) {
   return longest;
 }
 
+/** The browser moves the thumb, but Crease never hears of it. */
+async function unheard(page, measure) {
+  const deafness = await page.evaluateHandle(() => {
+    const controller = new AbortController();
+    addEventListener("input", (event) => event.stopPropagation(), { capture: true, signal: controller.signal });
+    return controller;
+  });
+  const ms = await measure();
+  await deafness.evaluate((controller) => controller.abort());
+  return ms;
+}
+
 async function slowed(page, measure) {
   await page.emulateCPUThrottling(4);
   const ms = await measure(page);
@@ -78,6 +90,7 @@ export async function interaction(browser) {
   const train = (id) => () => slowed(lesson, () => training(lesson, id));
   const cases = [
     ["drag a bare slider on an empty page, a frame", 16, drag(bare, "input", 250)],
+    ["drag the depth slider's thumb alone, a frame", 16, () => unheard(lesson, drag(lesson, ...DRAGS["depth slider"]))],
     ...Object.entries(DRAGS).map(([name, control]) => [`drag the ${name}, a frame`, 16, drag(lesson, ...control)]),
     ...TRAINERS.map((id) => [`longest wait while ${id} trains`, 50, train(id)]),
   ].map(([work, budget, measure]) => ({ work, budget, measure, times: [] }));

@@ -43,7 +43,7 @@ export const plotStyles = css`
   .rule.zero { stroke-opacity: 0.32; }
   .frame { stroke-opacity: 0.2; }
 
-  .handle { position: absolute; top: 0; left: 0; width: 32px; height: 32px; margin: -16px; border-radius: 50%; cursor: grab; touch-action: none; will-change: transform; }
+  .handle { position: absolute; top: 0; left: 0; width: 32px; height: 32px; margin: -16px; border-radius: 50%; cursor: grab; touch-action: none; }
   .handle::after { position: absolute; inset: 8px; border: 3px solid; border-radius: inherit; background: var(--paper); content: ""; }
   .handle.square::after { border-radius: 2px; }
   .handle.chosen::after, .handle:hover::after { background: currentColor; }

@@ -37,6 +37,22 @@ TEST(Regions, MatchExactRationalsAndTileTheBox) {
   });
 }
 
+TEST(Regions, CarryTheMapWhicheverLayersBend) {
+  for (unsigned bends = 0; bends < 8; ++bends) {
+    Network network = seededNetwork({2, 5, 4, 2}, bends);
+    for (size_t l = 0; l < 3; ++l)
+      network.layers[l].activation = (bends >> l & 1) != 0 ? Activation::Relu : Activation::None;
+    const Regions found = regions(network, {{-2, 2}, {-2, 2}});
+    EXPECT_EQ(found.count() > 1, bends > 0);
+    for (size_t k = 0; k < found.count(); ++k) {
+      for (const Point corner : found.polygon(k)) {
+        expectNear(std::array{found.maps[2 * k](corner), found.maps[2 * k + 1](corner)},
+                   forward(network, Matrix::withColumns(2, {corner.x, corner.y})).values, 1e-12);
+      }
+    }
+  }
+}
+
 TEST(Regions, TheOneAtAPointHoldsItAndHasItsValue) {
   Random random(2);
   const Network network = seededNetwork({2, 8, 8, 2}, 3);
