@@ -166,6 +166,7 @@ class Cutter {
         visit(l + 1, stack[--height]);
         continue;
       }
+      requireRoomFor(height + 1);  // each cell on the stack holds a region, and a copy of the sums
       if (stack.size() == height) stack.emplace_back();
       cut(l, units, stack[height - 1], stack[height]);
       if (!only_) ++height;
@@ -176,8 +177,13 @@ class Cutter {
     result_.corners.insert(result_.corners.end(), region.polygon.begin(), region.polygon.end());
     result_.ends.push_back(result_.corners.size());
     for (const Unit& output : region.next) result_.maps.push_back(output.plane);
-    requireAtMost(static_cast<double>(result_.count()), limits::kRegions, "regions");
-    requireAtMost(3 * static_cast<double>(result_.maps.size()), limits::kValues, "numbers in the regions' maps");
+    requireRoomFor(result_.count());
+  }
+
+  void requireRoomFor(size_t regions) const {
+    const auto count = static_cast<double>(regions);
+    requireAtMost(count, limits::kRegions, "regions");
+    requireAtMost(3 * count * static_cast<double>(result_.outputs), limits::kValues, "numbers in the regions' maps");
   }
 
   const std::vector<Layer>& layers_;

@@ -71,6 +71,25 @@ test("a drag is reported by SPLICE once, where it rests", async () => {
   assert.equal(await frame.page().evaluate(() => heard.filter(({ state }) => state).length), 1);
 });
 
+test("a SPLICE reply that comes during a drag does not undo it", async () => {
+  const { frame, last } = await framed(`<iframe src="${dist.url}frame.html?element=crease-depth"></iframe>`);
+  const pieces = await frame.$eval(
+    "crease-depth",
+    async (figure, { message_id }) => {
+      const slider = Object.assign(figure.shadowRoot.querySelector("input"), { value: 5 });
+      slider.dispatchEvent(new PointerEvent("pointermove", { buttons: 1, composed: true }));
+      slider.dispatchEvent(new Event("input"));
+      await figure.updateComplete;
+      const data = { subject: "SPLICE.getState.response", message_id, state: { version: 1, depth: 1 } };
+      const reply = Object.defineProperties(new Event("message"), { data: { value: data }, source: { value: parent } });
+      dispatchEvent(reply);
+      return figure.readout.pieces;
+    },
+    await eventually(() => last("SPLICE.getState")),
+  );
+  assert.equal(pieces, 32);
+});
+
 test("the gallery's snippets work as copied", async () => {
   const page = await open(`${dist.url}gallery.html`);
   assert.equal((await page.$$("section")).length, 11);

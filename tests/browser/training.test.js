@@ -183,6 +183,9 @@ test("a network comes in by src, picker and drop, and goes out as JSON, code and
   );
   await eventually(async () => /“<i>\.weight” belongs to a convolution/.test(await textOf(page, id)));
   assert.equal((await readout(page, id)).count, 12);
+  const { x, y } = await centreOf(page, `${id} >>> .plot`);
+  await page.mouse.move(x - 40, y + 40);
+  assert.match(await textOf(page, id), /belongs to a convolution/, "the message outlasts a move of the mouse");
 });
 
 test("training in one dimension starts from src, and says why a network does not fit", async () => {

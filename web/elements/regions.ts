@@ -31,7 +31,7 @@ const defaults = {
 };
 type Settings = typeof defaults;
 type Frame = PlaneFrame & { network: Network };
-type Side = Frame & { cursor: Pair; probe: PlaneProbe };
+type Side = Frame & { atCursor: PlaneProbe };
 type Live = { run: TrainingRun; view: View };
 type Model = Live & { sides: Side[] };
 
@@ -77,11 +77,8 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
   /** @internal */
   protected snapshot(live: Live, { cursor }: Settings): Model {
     if (cursor.length !== 2) throw new Error("cursor must be two numbers.");
-    const sides = this.#frames(live.run, live.run.step).map((frame) => {
-      const probeAt = (point: number[]) => this.engine.call("planeProbe", { network: frame.network, point });
-      const probe = probeAt(cursor);
-      return { ...frame, cursor: probe.point, probe: this.#hover ? probeAt(this.#hover) : probe };
-    });
+    const frames = this.#frames(live.run, live.run.step);
+    const sides = frames.map((frame) => ({ ...frame, atCursor: this.#probe(frame, cursor) }));
     return { ...live, sides };
   }
 
@@ -91,8 +88,13 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
     return `After ${counted(run.step, "step")}, ${counts.join(", and ")}.`;
   }
 
+  #probe({ network }: Frame, point: number[]): PlaneProbe {
+    return this.engine.call("planeProbe", { network, point });
+  }
+
   #side(side: Side, loss: number, view: View): unknown {
-    const { count, widths, cursor, probe } = side;
+    const { count, widths, atCursor } = side;
+    const probe = this.#hover ? this.#probe(side, this.#hover) : atCursor;
     const move = (to: Pair) => {
       this.#hover = undefined;
       this.change({ cursor: to });
@@ -120,7 +122,7 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
             {
               name: `Cursor, where the network is ${mapText(probe)}`,
               role: "marker",
-              at: cursor,
+              at: atCursor.point,
               step: [0.01, 0.01],
               move,
             },
@@ -130,7 +132,7 @@ export class CreaseRegions extends TrainingFigure<Settings, Live, Model> {
         onPointer: (point, event) => {
           if (event.pointerType !== "mouse") return;
           this.#hover = event.type === "pointerleave" ? undefined : point;
-          this.refresh();
+          this.requestUpdate();
         },
       })}
       ${readouts({ Regions: show(count), Parameters: show(side.parameters), Loss: show(loss, 2) })}

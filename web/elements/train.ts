@@ -125,8 +125,8 @@ export class CreaseTrain extends TrainingFigure<Settings, Live, Model> {
     if (this.#sketch?.length) this.restart({ points: this.#sketch });
     this.#sketch = this.#sketch ? undefined : [];
     this.requestUpdate();
-    // On a phone, the plot is a screen away from the button that begins this.
-    if (this.#sketch) void this.updateComplete.then(() => this.renderRoot.querySelector("button")?.focus());
+    // The pressed button is now disabled or gone, and on a phone the plot is a screen away from it.
+    void this.updateComplete.then(() => this.renderRoot.querySelector("button")?.focus());
   }
 
   #sketchAt(point: Pair, event: PointerEvent, { view }: TrainingScene): void {

@@ -28,10 +28,10 @@ export function connectToParent(element: Stateful, score: () => number): void {
     // A late reply must not undo what the learner has done meanwhile. Some hosts send {} for "nothing yet".
     if (state && !touched && JSON.stringify(state) !== "{}") element.state = state;
   });
-  afterEachChange(element, () => {
+  element.addEventListener("crease-change", () => {
     touched = true;
-    post("SPLICE.reportScoreAndState", { score: score(), state: element.state });
   });
+  afterEachChange(element, () => post("SPLICE.reportScoreAndState", { score: score(), state: element.state }));
 }
 
 export function reportHeight(content: Element): void {
