@@ -125,12 +125,12 @@ Record buildEdit(const Field& state) {
 
   enum class Action { Add, Move, Remove };
   const auto action = static_cast<Action>(state["action"].oneOf({"add", "move", "remove"}));
-  size_t index = 0;
+  size_t index = action == Action::Add ? 0 : state["index"].count(0);
   if (action == Action::Add) {
     requireAtMost(static_cast<double>(chain.hinges()) + 1, limits::kHinges, "hinges");
     const Rational x = board.freePlace(chain);
     index = chain.add({x, f(x)});
-  } else if (index = state["index"].count(0); action == Action::Remove) {
+  } else if (action == Action::Remove) {
     chain.remove(index);
   } else if (index < chain.vertices().size()) {
     chain.move(index, board.snap(state["to"].point(), state["magnetic"].flag(false)));

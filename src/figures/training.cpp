@@ -138,8 +138,9 @@ Record trainingScene(const Field& state) {
   Matrix termValues(0, problem.inputs.rows);
   if (state["terms"].flag(false) && !state["points"] && !state["folds"]) {
     const Expr expr = Target(state["target"].formula(), problem.domain).formula().expr();
-    requireAtMost(static_cast<double>(termsOf(expr).size()), limits::kTermsFollowed, "terms to follow");
-    for (const Term& term : termsOf(expr)) {
+    const std::vector<Term> summands = termsOf(expr);
+    requireAtMost(static_cast<double>(summands.size()), limits::kTermsFollowed, "terms to follow");
+    for (const Term& term : summands) {
       const IntervalFormula part(expr.subexpression(term.node));
       terms.push_back(toText(part.expr()));
       for (const double x : problem.inputs.values) termValues.values.push_back(part(x).range.estimate());

@@ -27,12 +27,12 @@ function trace(points: Strokes, { x, y }: Scales, outline: string): string {
 }
 
 /** Points that are the very same list, and have not been added to, are traced only once. */
-const path = (classes: string, points: Strokes, scales: Scales, outline = ""): SVGTemplateResult =>
+const traced = (classes: string, points: Strokes, scales: Scales, outline = ""): SVGTemplateResult =>
   svg`<path class=${classes} d=${guard([points, points.length, scales, outline], () => trace(points, scales, outline))}></path>`;
 
 /** `role` is the CSS class that says what the line means. All strokes share one path, however many there are. */
 export const line = (role: string, points: Strokes, scales: Scales): SVGTemplateResult =>
-  path(`line ${role}`, points, scales);
+  traced(`line ${role}`, points, scales);
 
 export function outlineOf(shape: Shape, r: number): string {
   if (shape === "cap") return `m${-r} 0h${2 * r}`;
@@ -41,7 +41,7 @@ export function outlineOf(shape: Shape, r: number): string {
 }
 
 export const markers = (role: string, shape: Shape, points: Strokes, scales: Scales, radius = 4): SVGTemplateResult =>
-  path(`${shape} ${role}`, points, scales, outlineOf(shape, radius));
+  traced(`${shape} ${role}`, points, scales, outlineOf(shape, radius));
 
 export const errorBar = (ends: Strokes, scales: Scales): SVGTemplateResult[] => [
   line("error", ends, scales),

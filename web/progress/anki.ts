@@ -12,7 +12,7 @@ export interface Note {
 const asMathJax = (tex: string, display: boolean): string =>
   display ? `\\[${escapeHtml(tex)}\\]` : `\\(${escapeHtml(tex)}\\)`;
 
-/** HTML on one line. Quotation marks are escaped in it, so it needs no CSV quoting. So are Anki's own [tags]. */
+/** HTML on one line. Anki's own [tags] are escaped in it, and so are quotation marks, so it needs no CSV quoting. */
 const field = (text: string): string =>
   spansToHtml(text, asMathJax)
     .replace(/\s+/g, " ")
