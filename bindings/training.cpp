@@ -25,14 +25,13 @@ struct FlatGradient {
 
 std::unique_ptr<Trainer> createTrainer(FlatTrainerOptions options) {
   TrainingPlan plan{checked(std::move(options.network)), std::move(options.inputs), std::move(options.targets)};
-  if (options.optimizer)
-    plan.method = static_cast<Method>(Argument("optimizer").oneOf(*options.optimizer, {"sgd", "adam"}));
-  if (options.learningRate) plan.learningRate = *options.learningRate;
+  if (options.optimizer) plan.optimizer.method = methodNamed(*options.optimizer);
+  if (options.learningRate) plan.optimizer.learningRate = *options.learningRate;
+  plan.optimizer.momentum = options.momentum.value_or(0);
+  plan.optimizer.weightDecay = options.weightDecay.value_or(0);
   if (options.batchSize) plan.batchSize = Argument("batchSize").count(*options.batchSize, 1);
   if (options.seed) plan.seed = Argument("seed").seed(*options.seed);
   plan.loss = lossNamed(options.loss.value_or("squared"), Argument("loss"));
-  plan.momentum = options.momentum.value_or(0);
-  plan.weightDecay = options.weightDecay.value_or(0);
   return std::make_unique<Trainer>(plan);
 }
 

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { bundle } from "./bundle.ts";
 import { announce, isStale, stop } from "./shell.ts";
 
-/** Gzipped. tests/browser/access.test.js holds the lesson's first view to its own budget, as a browser loads it. */
+/** Gzipped. tests/browser/page-weight.test.js holds the lesson's first view to its own budget, as a browser loads it. */
 const FIGURE_BUDGET = 330_000;
 
 const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(1).padStart(7)} KB`;

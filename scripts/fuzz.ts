@@ -20,7 +20,7 @@ function writeSeeds(target: Target): string[] {
   });
 }
 
-export function runFuzzer(target: Target): void {
+function runFuzzer(target: Target): void {
   const options = [
     "-seed=1",
     `-runs=${RUNS[target]}`,

@@ -10,7 +10,7 @@ import { announce, filesIn, run, stop } from "./shell.ts";
 const USUAL_PARTS = ["engine", "web", "browser", "firefox", "webkit"];
 const NATIVE_PARTS = ["engine", "sanitize", "fuzzers"];
 /** The lessons' main tests, which also run in Firefox and WebKit. */
-const MAIN_TESTS = ["tests/browser/lesson.test.js", "tests/browser/every-lesson.test.js"];
+const MAIN_TESTS = ["tests/browser/lesson-universal-approximation.test.js", "tests/browser/every-lesson.test.js"];
 
 const named = process.argv.slice(3);
 

@@ -81,10 +81,7 @@ class DomainCheck {
     });
   }
 
-  bool hasNoPole(Interval x) const {
-    const Enclosure value = formula_(x);
-    return (value.defined <= Defined::NearEdge && value.range.isBounded()) || isClearNearHole(x, Defined::NearEdge);
-  }
+  bool hasNoPole(Interval x) const { return formula_(x).isKnown() || isClearNearHole(x, Defined::NearEdge); }
 
   /// The base of a root may touch zero, as in sqrt(1 - x^2), so it only has to stay above its own rounding.
   bool hasNoGap(const Root& root, Interval x) const {

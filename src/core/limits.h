@@ -25,7 +25,7 @@ constexpr double kPieceWork = 1e8;             // terms added
 constexpr double kRegionWork = 1e9;            // multiply-adds
 constexpr double kDecisionWork = 3e8;          // multiply-adds, on top of those for the regions
 constexpr double kCachedParameters = 250'000;  // a larger network outgrows the processor's cache,
-constexpr double kUncachedPrice = 3;           // so each of its multiply-adds counts for this many
+constexpr double kUncachedCost = 3;            // so each of its multiply-adds counts for this many
 constexpr size_t kErrorSurvey = 600'000;       // pieces looked at, times the operations of the target
 constexpr size_t kErrorRefinement = 400'000;   // operations spent on narrowing the bounds
 constexpr size_t kBestFitPieces = 4'097;       // one more than the units of a figure
@@ -43,6 +43,7 @@ constexpr size_t kVariables = 8;
 constexpr size_t kQuestionItems = 50;     // options, mistakes, hints, parameters or conditions
 constexpr size_t kQuestionText = 20'000;  // bytes of one text
 constexpr size_t kVariantTries = 1'000;
+constexpr size_t kAuditedSeeds = 200;  // the variants of a question that a build checks
 
 // Figures.
 constexpr size_t kFitUnits = 4'096;

@@ -21,6 +21,11 @@ Defined underLogarithm(Interval a);
 struct Enclosure {
   Interval range;
   Defined defined = Defined::Everywhere;
+
+  /// Surely defined, and neither too large nor too near a pole to tell.
+  bool isKnown() const { return defined <= Defined::NearEdge && range.isBounded(); }
+  /// One number to draw or to show, or NaN if the value is not known.
+  double estimate() const { return isKnown() ? range.estimate() : std::nan(""); }
 };
 
 Enclosure applyTo(Op op, const Enclosure& a, const Enclosure& b);

@@ -16,8 +16,7 @@ class Value {
   const std::optional<Rational>& exact() const { return exact_; }
   Enclosure enclosure() const { return exact_ ? Enclosure{exact_->enclosure()} : enclosure_; }
   bool isUndefined() const { return !exact_ && enclosure_.defined == Defined::Nowhere; }
-  /// Surely defined, and neither too large nor too near a pole to tell.
-  bool isKnown() const { return exact_ || (enclosure_.defined <= Defined::NearEdge && enclosure_.range.isBounded()); }
+  bool isKnown() const { return exact_ || enclosure_.isKnown(); }
   /// Whether it is known, and known not to be zero.
   bool isNonZero() const { return exact_ ? exact_->sign() != 0 : isKnown() && !enclosure_.range.contains(0); }
   /// Exact if it can be, otherwise to the digits that are known, up to ten; or "undefined".

@@ -5,6 +5,8 @@
 namespace crease {
 namespace {
 
+Jet operate(Op op, const Jet& u, const Jet& v);
+
 Jet negated(const Jet& u) { return {-u.value, -u.slope, -u.curvature}; }
 
 /// A slope of zero is not enough: x² has one at the point 0.
@@ -20,13 +22,8 @@ Jet product(const Jet& u, const Jet& v, Interval value) {
           u.curvature * v.value + 2 * u.slope * v.slope + u.value * v.curvature};
 }
 
-Jet logarithm(const Jet& u) {
-  const Interval inverse = 1 / max(u.value, 0);
-  return chain(u, log(u.value), inverse, -square(inverse));
-}
-
 Jet power(const Jet& u, const Jet& v, Interval value) {
-  if (!isConstant(v)) return chain(product(v, logarithm(u), 0), value, value, value);
+  if (!isConstant(v)) return chain(product(v, operate(Op::Log, u, u), 0), value, value, value);
   const Interval n = v.value;
   const Interval base = isWhole(n) ? u.value : max(u.value, 0);
   return chain(u, value, n * pow(base, n - 1), n * (n - 1) * pow(base, n - 2));
@@ -37,8 +34,6 @@ Jet larger(const Jet& u, const Jet& v) {
   if (v.value.low >= u.value.high) return v;
   return {max(u.value, v.value), hull(u.slope, v.slope), Interval::everything()};
 }
-
-Jet operate(Op op, const Jet& u, const Jet& v);
 
 Jet number(const Rational& value) { return {value.enclosure()}; }
 

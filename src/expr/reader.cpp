@@ -101,8 +101,9 @@ std::vector<Expr> readList(std::string_view typed, const Vocabulary& vocabulary,
   if (const std::vector<size_t> equals = placesOf("=", source, list); !equals.empty())
     source.reject(equals.front(), {"leave out the names, and give only the values, in the order that was asked for."});
   const bool hasSemicolons = !placesOf(";", source, list).empty();
-  const bool commasInNumbers = hasSemicolons || std::exchange(style.reading, Reading::Usual) == Reading::OtherMarks;
-  style.commasSeparate = !commasInNumbers;  // so that the row [1,2] is never 1.2
+  const bool commasInNumbers = hasSemicolons || style.reading == Reading::OtherMarks;
+  if (!hasSemicolons) style.reading = Reading::Usual;  // the other reading has gone into splitting the list
+  style.commasSeparate = !commasInNumbers;             // so that the row [1,2] is never 1.2
   return parseEach(source, itemsOf(source, list, commasInNumbers), vocabulary, style);
 }
 

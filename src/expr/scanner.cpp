@@ -53,7 +53,14 @@ Word Scanner::wordHere() {
   return lexicon_.wordAt(source_, {at_, text_.size()});
 }
 
+void Scanner::rejectOtherTranspose() const {
+  if (vocabulary_.matrices.empty()) return;
+  if (text_[at_] == '\'' || (at_ > 0 && text_.substr(at_ - 1).starts_with("^t")))
+    source_.reject(at_, {"write a transpose as ^T, with a capital T."});
+}
+
 void Scanner::rejectWord() const {
+  rejectOtherTranspose();
   size_t begin = at_;
   size_t end = at_ + 1;
   while (isLetter(text_[at_]) && begin > 0 && isLetter(text_[begin - 1])) --begin;
@@ -71,6 +78,7 @@ void Scanner::rejectWord() const {
 
 void Scanner::rejectHere() {
   if (atEnd()) source_.reject(at_, {"something is missing. Finish the formula, or remove the last operator."});
+  rejectOtherTranspose();
   const char c = peek();
   const std::string sign = inQuotes(source_.typed(at_, at_ + 1));
   if (c == '=') source_.reject(at_, {"this is an equation. Give only the value that it leads to."});

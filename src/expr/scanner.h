@@ -46,6 +46,9 @@ class Scanner {
   bool inBars_ = false;
 
  private:
+  /// W' and W^t are not read as transposes, since they may as well be a derivative and a power.
+  void rejectOtherTranspose() const;
+
   Lexicon lexicon_;
 };
 

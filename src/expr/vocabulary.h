@@ -55,6 +55,8 @@ class Lexicon {
 
 /// The plain spelling of a name for a variable, or nothing if the reader could not tell it from other things.
 std::optional<std::string> variableName(std::string_view typed);
+/// What to tell an author whose name was refused.
+constexpr std::string_view kNameRule = "Use letters, and not e, pi or the name of a function such as log.";
 
 constexpr bool isNameByte(char c) { return isLetter(c) || isDigit(c) || c == '_' || !isAscii(c); }
 

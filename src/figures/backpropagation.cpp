@@ -66,15 +66,15 @@ std::string lastStage(const Passes& passes) {
 
 }  // namespace
 
-void explainPasses(Scene& scene, Network& network, const Diagram& diagram, const Passes& passes,
+void explainPasses(Scene& scene, const Network& network, const Diagram& diagram, const Passes& passes,
                    const Connection& chosen) {
   Panel& panel = scene.panels[0];
-  for (const auto& [from, to, index] : diagram.connections()) {
+  for (const auto& [from, to, index, value] : diagram.connections()) {
     const Point place = diagram.placeOf(to);
-    const std::string value = shortNumber(*parameterAt(network, index));
     if (diagram.connections().size() <= kMaxLabelled || index == chosen.index) {
-      panel.marks.push_back(from ? kWeightLabel({along({diagram.placeOf(*from), place}, kAlongEdge)}, value)
-                                 : kBiasLabel({place}, "b = " + value));
+      panel.marks.push_back(from
+                                ? kWeightLabel({along({diagram.placeOf(*from), place}, kAlongEdge)}, shortNumber(value))
+                                : kBiasLabel({place}, "b = " + shortNumber(value)));
     }
     if (from || !passes.hasGradient(to)) continue;
     panel.marks.push_back(kGradientLabel({place}, "δ = " + displayNumber(passes.at(to).delta, 3)));

@@ -30,7 +30,7 @@ struct Passes {
 
 /// Writes the parameters and the gradients so far on the scene's diagram, and below it what the last stage did, with
 /// the chain rule for the chosen parameter.
-void explainPasses(Scene& scene, Network& network, const Diagram& diagram, const Passes& passes,
+void explainPasses(Scene& scene, const Network& network, const Diagram& diagram, const Passes& passes,
                    const Connection& chosen);
 
 }  // namespace crease::figures

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "figures/display.h"
+#include "figures/starting_network.h"
 #include "geometry/sampled.h"
 
 namespace crease::figures {
@@ -139,14 +140,13 @@ ClassifyRun::ClassifyRun(const ClassifySettings& settings)
   const Matrix examples = Matrix::withColumns(2, inputs);
   if (settings.data == "table") inputs_ = Standardizer(examples, 0);
   // An opened network keeps its function. A random one is drawn for the standardised data.
-  start({{.network = isOpened_ ? inputs_.inverse().before(first) : first,
+  start({{.network = isOpened_ ? inputs_.inverse().foldedIntoInputs(first) : first,
           .inputs = inputs_(examples),
           .targets = Matrix::withColumns(first.outputs(), targets),
-          .learningRate = settings.learningRate,
+          .optimizer = {.learningRate = settings.learningRate, .weightDecay = settings.weightDecay},
           .batchSize = Argument("batchSize").count(settings.batchSize, 1),
           .seed = Argument("seed").seed(settings.seed),
-          .loss = Loss::CrossEntropy,
-          .weightDecay = settings.weightDecay}},
+          .loss = Loss::CrossEntropy}},
         lengthFrom(settings.steps));
 }
 

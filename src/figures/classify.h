@@ -32,7 +32,7 @@ struct ClassifySettings {
 };
 
 struct ClassifyView {
-  /// Without one in the box, the probe is near the middle.
+  /// Without one, the probe is near the middle of the box.
   std::vector<double> probe = {};
   bool creases = false;
   /// Whether the learner is drawing points, and those drawn so far.
@@ -47,7 +47,7 @@ class ClassifyRun : public Run {
 
   Scene scene(const ClassifyView& view = {}) const;
   /// It takes the points in their own units.
-  Network network() const override { return inputs_.before(trainers().front().network()); }
+  Network network() const override { return inputs_.foldedIntoInputs(trainers().front().network()); }
 
  private:
   struct Score {

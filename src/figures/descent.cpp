@@ -20,7 +20,7 @@ constexpr double kFarAway = 1000;
 /// The loss is plotted from this many powers of ten below its start to this many above.
 constexpr Domain kPowersShown{-6, 2};
 
-struct Rule {
+struct UpdateRule {
   std::string_view label;
   Method method;
   bool hasMomentum;
@@ -28,10 +28,10 @@ struct Rule {
   Style steps;
 };
 
-constexpr auto kRules =
-    std::to_array<Rule>({{"Plain descent", Method::Sgd, false, {"class-0"}, {"class-0", Shape::Dot, 5}},
-                         {"Momentum", Method::Sgd, true, {"class-1 dashed"}, {"class-1", Shape::Square, 4.5}},
-                         {"Adam", Method::Adam, false, {"class-2 dotted"}, {"class-2", Shape::Triangle, 3.5}}});
+constexpr auto kUpdateRules =
+    std::to_array<UpdateRule>({{"Plain descent", Method::Sgd, false, {"class-0"}, {"class-0", Shape::Dot, 5}},
+                               {"Momentum", Method::Sgd, true, {"class-1 dashed"}, {"class-1", Shape::Square, 4.5}},
+                               {"Adam", Method::Adam, false, {"class-2 dotted"}, {"class-2", Shape::Triangle, 3.5}}});
 
 Style contourStyle(size_t level) { return {"shallow", Shape::Line, 1, 0.95 - 0.075 * static_cast<double>(level)}; }
 
@@ -52,11 +52,11 @@ std::string axisLabel(const std::string& name) {
   return isNumbered ? parts.base + subscript(parts.subscript) : name;
 }
 
+Enclosure valueAt(const IntervalFormula& loss, Point at) { return loss(std::array<Interval, 2>{at.x, at.y}); }
+
 /// NaN where the loss has no value, or a huge one.
-double lossAt(const IntervalFormula& loss, Point at) {
-  const Enclosure value = loss(std::array<Interval, 2>{at.x, at.y});
-  return value.defined <= Defined::NearEdge && value.range.largestMagnitude() < 1e100 ? value.range.estimate()
-                                                                                      : std::nan("");
+double heightOf(const Enclosure& loss) {
+  return loss.range.largestMagnitude() < 1e100 ? loss.estimate() : std::nan("");
 }
 
 /// All that holds still while the start or a slider is dragged.
@@ -91,7 +91,7 @@ Landscape landscapeOf(const std::string& typed, const std::string& variables, co
   std::vector<double> values;
   std::vector<double> sorted;
   for (size_t k = 0; k < grid.size(); ++k) {
-    values.push_back(lossAt(landscape.loss, grid[k]));
+    values.push_back(heightOf(valueAt(landscape.loss, grid[k])));
     if (!std::isnan(values.back())) sorted.push_back(values.back());
   }
   if (sorted.empty()) argument.reject({"has no value anywhere in the picture."});
@@ -116,10 +116,10 @@ struct Path {
 };
 
 /// The trainer's own optimisers take the steps, in float32 as PyTorch would.
-Outcome takeStep(const Landscape& landscape, Optimizer& optimizer, Point& at) {
+Outcome takeStep(const Landscape& landscape, Optimizer& optimizer, const Enclosure& loss, Point& at) {
+  if (loss.defined > Defined::NearEdge) return Outcome::HasNoSlope;
+  if (std::isnan(heightOf(loss))) return Outcome::Diverges;
   const std::array<Interval, 2> inputs{at.x, at.y};
-  if (landscape.loss(inputs).defined > Defined::NearEdge) return Outcome::HasNoSlope;
-  if (std::isnan(lossAt(landscape.loss, at))) return Outcome::Diverges;
   using Weights = std::array<float, lanes::kCount>;
   Weights gradient{};
   for (size_t k = 0; k < inputs.size(); ++k) {
@@ -139,12 +139,13 @@ Path pathOf(const Landscape& landscape, const OptimizerSettings& settings, Point
   Optimizer optimizer(settings, lanes::kCount);
   Path path;
   for (size_t step = 0; step <= limits::kDescentSteps; ++step) {
-    const double loss = lossAt(landscape.loss, at);
+    const Enclosure value = valueAt(landscape.loss, at);
+    const double loss = heightOf(value);
     if (step <= steps) path.points.add(at);
     if (step <= steps && !std::isnan(loss)) path.losses.add({static_cast<double>(step), loss});
     // A path that has climbed or left the picture is followed further, unseen, to find out whether it comes back.
     if (step >= steps && landscape.view.contains(at) && loss <= path.losses[0].y) break;
-    const Outcome outcome = takeStep(landscape, optimizer, at);
+    const Outcome outcome = takeStep(landscape, optimizer, value, at);
     if (outcome == Outcome::Moves) continue;
     if (outcome == Outcome::Diverges || step <= steps) path.outcome = outcome;
     break;
@@ -171,7 +172,7 @@ Panel lossPanel(std::span<const Path> paths, std::span<const size_t> rules, doub
     panel.y = logarithmicAxis(wholePowersAround(powers), "loss (log scale)");
   }
   for (size_t k = 0; k < paths.size(); ++k) {
-    Mark& curve = panel.marks.emplace_back(kRules[rules[k]].line(paths[k].losses));
+    Mark& curve = panel.marks.emplace_back(kUpdateRules[rules[k]].line(paths[k].losses));
     for (size_t i = 1; isLogarithmic && i < curve.points.size(); i += 2) curve.points[i] = power(curve.points[i]);
   }
   return panel;
@@ -182,7 +183,7 @@ Panel lossPanel(std::span<const Path> paths, std::span<const size_t> rules, doub
 Scene descentScene(const DescentSettings& settings) {
   const Landscape& landscape = lastResult<landscapeOf>(settings.loss, settings.variables, settings.view);
   const Point start = landscape.view.nearest(Argument("start").point(settings.start));
-  const double first = lossAt(landscape.loss, start);
+  const double first = heightOf(valueAt(landscape.loss, start));
   if (std::isnan(first)) Argument("start").reject({"is at a point where the loss has no value."});
   const size_t steps = Argument("steps").count(settings.steps, 0, limits::kDescentSteps);
 
@@ -195,7 +196,7 @@ Scene descentScene(const DescentSettings& settings) {
   for (const std::string& name : wordsIn(settings.optimizer)) {
     const size_t index = Argument("optimizer").oneOf(name, {"sgd", "momentum", "adam"});
     if (std::ranges::count(rules, index) > 0) continue;
-    const Rule& rule = kRules[index];
+    const UpdateRule& rule = kUpdateRules[index];
     rules.push_back(index);
     const Path& path = paths.emplace_back(pathOf(
         landscape, {rule.method, settings.learningRate, rule.hasMomentum ? settings.momentum : 0}, start, steps));

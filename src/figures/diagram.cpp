@@ -14,16 +14,6 @@ constexpr double kNear = 0.35;
 
 }  // namespace
 
-double* parameterAt(Network& network, size_t index) {
-  for (Layer& layer : network.layers) {
-    for (std::vector<double>* values : {&layer.weights.values, &layer.bias}) {
-      if (index < values->size()) return &(*values)[index];
-      index -= values->size();
-    }
-  }
-  return nullptr;
-}
-
 Diagram::Diagram(const Network& network, Rows rows)
     : widths_(network.widths()), isAnnotated_(rows == Rows::Annotated), rowHeight_(isAnnotated_ ? 7.4 : 4.5) {
   requireAtMost(static_cast<double>(network.layers.size()), limits::kDiagramLayers, "layers for a diagram");
@@ -33,9 +23,11 @@ Diagram::Diagram(const Network& network, Rows rows)
     for (size_t row = 0; row < rowsShown(column); ++row) {
       units_.push_back({column, row});
       if (column == 0) continue;
+      const Layer& layer = network.layers[column - 1];
       for (size_t from = 0; from < rowsShown(column - 1); ++from)
-        connections_.push_back({Unit{column - 1, from}, units_.back(), first + from * widths_[column] + row});
-      connections_.push_back({std::nullopt, units_.back(), first + widths_[column - 1] * widths_[column] + row});
+        connections_.push_back(
+            {Unit{column - 1, from}, units_.back(), first + from * layer.outputs() + row, layer.weights(from, row)});
+      connections_.push_back({std::nullopt, units_.back(), first + layer.weights.values.size() + row, layer.bias[row]});
     }
     if (column > 0) first += (widths_[column - 1] + 1) * widths_[column];
   }

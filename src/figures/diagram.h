@@ -21,6 +21,7 @@ struct Connection {
   Unit to;
   /// Parameters are counted layer by layer: the weights from each input in turn, then the biases.
   size_t index = 0;
+  double value = 0;
 };
 
 /// A weight or a bias, as a menu offers it.
@@ -29,9 +30,6 @@ struct Parameter {
   std::string name;
   double value = 0;
 };
-
-/// The parameter with this `Connection::index`, or null if there is none.
-double* parameterAt(Network& network, size_t index);
 
 /// Where a network's units and edges lie, in a unit square. Of a wide layer, only the first few units are shown.
 class Diagram {

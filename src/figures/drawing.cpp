@@ -1,16 +1,16 @@
 #include "figures/drawing.h"
 
 #include "core/sort.h"
+#include "geometry/pieces.h"
 
 namespace crease::figures {
 namespace {
 
+constexpr size_t kSmoothIntervals = 320;
 constexpr size_t kFirstStretches = 48;
 constexpr int kHalvings = 24;
 /// Operations on jets that one graph may cost.
 constexpr size_t kGraphWork = 12'000;
-
-bool hasValue(const Enclosure& value) { return value.defined <= Defined::NearEdge && value.range.isBounded(); }
 
 struct Stretch {
   Interval x;
@@ -57,12 +57,22 @@ Strokes graphOf(const PiecewiseLinear& f) {
   return graph;
 }
 
+Strokes graphOf(const Network& network, Domain view) {
+  if (isPiecewiseLinear(network)) return graphOf(pieces(network, view));
+  Matrix inputs(kSmoothIntervals + 1, 1);
+  for (size_t k = 0; k < inputs.rows; ++k) inputs(k, 0) = view.along(k, kSmoothIntervals);
+  const Matrix outputs = forward(network, inputs);
+  Strokes graph;
+  for (size_t k = 0; k < inputs.rows; ++k) graph.add({inputs(k, 0), outputs(k, 0)});
+  return graph;
+}
+
 Strokes graphOf(const IntervalFormula& formula, Domain view, Domain heights) {
   std::vector<Stretch> stretches;
   std::vector<double> samples;
   for (size_t k = 0; k < kFirstStretches; ++k) {
     stretches.push_back({{view.along(k, kFirstStretches), view.along(k + 1, kFirstStretches)}});
-    if (const Enclosure value = formula(stretches.back().x.low); hasValue(value))
+    if (const Enclosure value = formula(stretches.back().x.low); value.isKnown())
       samples.push_back(value.range.middle());
   }
   // Without a range of heights, the middle half of the samples sets the scale, so that a pole nearby does not.
@@ -91,7 +101,7 @@ Strokes graphOf(const IntervalFormula& formula, Domain view, Domain heights) {
   Strokes graph;
   const auto plot = [&](double x) {
     const Enclosure value = formula(x);
-    hasValue(value) ? graph.add({x, value.range.estimate()}) : graph.lift();
+    value.isKnown() ? graph.add({x, value.range.estimate()}) : graph.lift();
   };
   plot(view.from);
   for (const auto [x, straight] : stretches) {
@@ -105,10 +115,10 @@ Strokes graphOf(const IntervalFormula& formula, Domain view, Domain heights) {
 Domain axisFor(Interval heights) {
   constexpr double kHighest = 1e300;  // so that the axis and its length stay finite
   heights = {std::clamp(heights.low, -kHighest, kHighest), std::clamp(heights.high, -kHighest, kHighest)};
-  const double air = heights.width() > 1e-9 * heights.largestMagnitude() + 1e-200
-                         ? 0.12 * heights.width()
-                         : std::max(1.0, heights.largestMagnitude() / 2);
-  return {heights.low - air, heights.high + air};
+  const double padding = heights.width() > 1e-9 * heights.largestMagnitude() + 1e-200
+                             ? 0.12 * heights.width()
+                             : std::max(1.0, heights.largestMagnitude() / 2);
+  return {heights.low - padding, heights.high + padding};
 }
 
 Domain drawable(Domain domain, const Argument& argument) {

@@ -5,6 +5,7 @@
 #include "approx/max_error.h"
 #include "core/argument.h"
 #include "geometry/piecewise_linear.h"
+#include "network/network.h"
 
 // Graphs of functions, as lists of points.
 namespace crease::figures {
@@ -32,11 +33,14 @@ class Strokes {
 /// A graph through its ends and its true joints.
 Strokes graphOf(const PiecewiseLinear& f);
 
+/// A network's graph: through its true joints if it has them, and otherwise through many points.
+Strokes graphOf(const Network& network, Domain view);
+
 /// The graph of a formula. Interval bounds decide where it needs more points, so no spike falls between two.
 /// The pen lifts at jumps, at poles and where the formula has no value. No work is spent outside `heights`.
 Strokes graphOf(const IntervalFormula& formula, Domain view, Domain heights = {});
 
-/// A vertical axis with some air around the heights, and never of zero or infinite length.
+/// A vertical axis with some padding around the heights, and never of zero or infinite length.
 Domain axisFor(Interval heights);
 
 /// Returns the domain, unless it is too narrow for doubles to draw.

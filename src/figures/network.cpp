@@ -3,8 +3,8 @@
 #include "figures/backpropagation.h"
 #include "figures/display.h"
 #include "figures/last_result.h"
-#include "figures/regression_problem.h"
-#include "figures/run.h"
+#include "figures/starting_network.h"
+#include "train/optimizer.h"
 
 namespace crease::figures {
 namespace {
@@ -16,9 +16,20 @@ constexpr Style kOn{"network hollow", Shape::Dot, kUnitSize};
 constexpr Style kOff{"shallow", Shape::Dot, kUnitSize, 0.3};
 constexpr Style kChosen{"marker", Shape::Line, 12, 0.45};
 constexpr Style kShare{"shallow", Shape::Line, 1.5};
-constexpr Style kLit{"marker", Shape::Line, 2.5};
+constexpr Style kHighlighted{"marker", Shape::Line, 2.5};
 constexpr Style kSum{"ink", Shape::Line, 3.5};
 constexpr Style kText{"", Shape::Label, 0};
+
+/// The parameter with this `Connection::index`, or null if there is none.
+double* parameterAt(Network& network, size_t index) {
+  for (Layer& layer : network.layers) {
+    for (std::vector<double>* values : {&layer.weights.values, &layer.bias}) {
+      if (index < values->size()) return &(*values)[index];
+      index -= values->size();
+    }
+  }
+  return nullptr;
+}
 
 /// The network that gives one unit's value, times `weight`.
 Network unitNetwork(const Network& network, Unit unit, double weight = 1) {
@@ -48,8 +59,8 @@ Passes passesThrough(const Network& network, const NetworkSettings& settings) {
   return passes;
 }
 
-Panel diagramPanel(Network& network, const Diagram& diagram, const Passes& passes, const Connection& chosen,
-                   std::optional<Unit> lit) {
+Panel diagramPanel(const Network& network, const Diagram& diagram, const Passes& passes, const Connection& chosen,
+                   std::optional<Unit> highlighted) {
   const auto isOff = [&](Unit unit) {
     return unit.column > 0 && network.layers[unit.column - 1].activation == Activation::Relu && passes.hasValue(unit) &&
            passes.valueOf(unit) == 0;
@@ -62,15 +73,14 @@ Panel diagramPanel(Network& network, const Diagram& diagram, const Passes& passe
   if (chosen.from) panel.marks.push_back(kChosen(edgeOf(chosen)));
   for (const Connection& edge : diagram.connections()) {
     if (!edge.from) continue;
-    const double weight = *parameterAt(network, edge.index);
-    Style style = (weight < 0 ? kNegative : kPositive).sized(0.4 + 5 * std::tanh(std::abs(weight) / 3));
+    Style style = (edge.value < 0 ? kNegative : kPositive).sized(0.4 + 5 * std::tanh(std::abs(edge.value) / 3));
     style.opacity = isOff(*edge.from) ? 0.3 : 1;
     panel.marks.push_back(style(edgeOf(edge)));
   }
   for (const Unit unit : diagram.units()) {
     const Point place = diagram.placeOf(unit);
     const std::string value = !passes.hasValue(unit) ? "?" : isOff(unit) ? "off" : shortNumber(passes.valueOf(unit));
-    if (unit == lit || (unit == chosen.to && !chosen.from))
+    if (unit == highlighted || (unit == chosen.to && !chosen.from))
       panel.marks.push_back(Style{"marker", Shape::Dot, kUnitSize + 10, 0.6}({place}));
     panel.marks.push_back(isOff(unit) ? Style{"hole", Shape::Dot, kUnitSize}({place}) : kOn({place}));
     if (isOff(unit)) panel.marks.push_back(kOff({place}));
@@ -82,7 +92,8 @@ Panel diagramPanel(Network& network, const Diagram& diagram, const Passes& passe
 }
 
 /// Each unit of the last hidden layer times its output weight, and the output, which is their sum plus a bias.
-Panel curvesPanel(const Network& network, const Diagram& diagram, Domain domain, Point now, std::optional<Unit> lit) {
+Panel curvesPanel(const Network& network, const Diagram& diagram, Domain domain, Point now,
+                  std::optional<Unit> highlighted) {
   const size_t last = network.layers.size() - 1;
   const auto curveOf = [&](Unit unit) {
     return graphOf(unitNetwork(network, unit, unit.column == last ? network.layers[last].weights(unit.row, 0) : 1),
@@ -101,7 +112,8 @@ Panel curvesPanel(const Network& network, const Diagram& diagram, Domain domain,
   panel.y = linearAxis(axisFor(heights), "output y");
   panel.marks.push_back(Style{"dotted", Shape::Line, 1}({{now.x, panel.y.from}, {now.x, panel.y.to}}));
   panel.marks.push_back(kSum(sum));
-  if (lit && lit->column > 0 && lit->column <= last) panel.marks.push_back(kLit(curveOf(*lit)));
+  if (highlighted && highlighted->column > 0 && highlighted->column <= last)
+    panel.marks.push_back(kHighlighted(curveOf(*highlighted)));
   panel.marks.push_back(Style{"ink", Shape::Dot, 11}({now}));
   return panel;
 }
@@ -130,15 +142,14 @@ Network editedNetwork(const NetworkSettings& settings) {
 }
 
 WeightUpdate updateWeights(const NetworkSettings& settings) {
-  if (!(settings.learningRate > 0)) Argument("learningRate").reject({"must be above 0, such as 0.01."});
+  requireLearningRate(settings.learningRate);
   Network network = editedNetwork(settings);
   const Passes before = passesThrough(network, settings);
   Network slopes =
       gradient(network, rowOf(before.input, network.inputs()), rowOf(before.target, network.outputs()), before.loss)
           .derivatives;
   WeightUpdate update;
-  for (size_t index = 0; parameterAt(network, index) != nullptr; ++index) {
-    double* parameter = parameterAt(network, index);
+  for (size_t index = 0; double* parameter = parameterAt(network, index); ++index) {
     *parameter -= settings.learningRate * *parameterAt(slopes, index);
     update.edits.insert(update.edits.end(), {static_cast<double>(index), *parameter});
   }
@@ -148,13 +159,10 @@ WeightUpdate updateWeights(const NetworkSettings& settings) {
 }
 
 std::vector<Parameter> shownParameters(const NetworkSettings& settings) {
-  Network network = editedNetwork(settings);
-  const Diagram diagram = diagramOf(network, settings);
+  const Diagram diagram = diagramOf(editedNetwork(settings), settings);
   std::vector<Parameter> parameters;
-  for (const Connection& connection : diagram.connections()) {
-    parameters.push_back(
-        {static_cast<double>(connection.index), diagram.nameOf(connection), *parameterAt(network, connection.index)});
-  }
+  for (const Connection& connection : diagram.connections())
+    parameters.push_back({static_cast<double>(connection.index), diagram.nameOf(connection), connection.value});
   return parameters;
 }
 
@@ -164,7 +172,7 @@ double parameterNear(const NetworkSettings& settings, Point point) {
 }
 
 Scene networkScene(const NetworkSettings& settings) {
-  Network network = editedNetwork(settings);
+  const Network network = editedNetwork(settings);
   const Diagram diagram = diagramOf(network, settings);
   const Domain domain = drawable(Argument("domain").domain(settings.domain), Argument("domain"));
   const Passes passes = passesThrough(network, settings);
@@ -172,13 +180,13 @@ Scene networkScene(const NetworkSettings& settings) {
   const std::vector<Connection>& connections = diagram.connections();
   const auto found = std::ranges::find(connections, Argument("chosen").count(settings.chosen, 0), &Connection::index);
   const Connection& chosen = found == connections.end() ? connections.front() : *found;
-  // Choosing a weight lights up its hidden unit too, for those who cannot point.
-  std::optional<Unit> lit =
+  // Choosing a weight highlights its hidden unit too, for those who cannot point.
+  std::optional<Unit> highlighted =
       settings.hover.empty() ? std::nullopt : diagram.unitNear(Argument("hover").point(settings.hover));
-  if (!lit) lit = chosen.to.column == network.layers.size() ? chosen.from : chosen.to;
+  if (!highlighted) highlighted = chosen.to.column == network.layers.size() ? chosen.from : chosen.to;
 
   Scene scene{
-      .panels = {diagramPanel(network, diagram, passes, chosen, settings.backward ? std::nullopt : lit)},
+      .panels = {diagramPanel(network, diagram, passes, chosen, settings.backward ? std::nullopt : highlighted)},
       .legend = {kPositive.key("Positive weight"), kNegative.key("Negative weight")},
       .readouts = {readout("output", network.outputs() == 1 ? "Output y" : "Output y₁", passes.valueOf(output), 4),
                    readout("loss", settings.backward ? "Loss L" : "", passes.trace.loss, 4),
@@ -195,12 +203,13 @@ Scene networkScene(const NetworkSettings& settings) {
       scene.readouts.push_back(readout("", "Loss before the update", settings.lastUpdate[0], 4));
     explainPasses(scene, network, diagram, passes, chosen);
   } else if (network.inputs() == 1 && network.outputs() == 1) {
-    scene.panels.push_back(curvesPanel(network, diagram, domain, {passes.input[0], passes.valueOf(output)}, lit));
+    scene.panels.push_back(
+        curvesPanel(network, diagram, domain, {passes.input[0], passes.valueOf(output)}, highlighted));
     scene.panels[1].height = std::max(scene.panels[0].height - 4, 10.0);
     for (Panel& panel : scene.panels) panel.columns = 2;
     scene.legend.push_back(kSum.key("Output, in the graph"));
     scene.legend.push_back(kShare.key("One unit’s part"));
-    scene.legend.push_back(kLit.key("Chosen unit"));
+    scene.legend.push_back(kHighlighted.key("Chosen unit"));
   }
   return scene;
 }

@@ -10,7 +10,7 @@ struct NetworkSettings {
   std::vector<double> widths;
   std::string activation = "relu";
   double seed = 1;
-  /// In the order of `parameterAt`. Without them, they are drawn from the seed.
+  /// In the order of `Connection::index`. Without them, they are drawn from the seed.
   std::vector<double> weights = {};
   /// What the learner has changed: a parameter's index and its value, for each.
   std::vector<double> edits = {};

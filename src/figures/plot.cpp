@@ -36,8 +36,7 @@ Expr withSliders(std::string_view typed, const std::vector<Slider>& sliders, con
 double valueOf(std::string_view typed, const std::vector<Slider>& sliders, const Argument& argument) {
   const Expr expr = withSliders(typed, sliders, argument);
   if (expr.varies(expr.root())) argument.reject({"cannot use x, as ", inQuotes(typed), " does. Add a slider for it."});
-  const Enclosure value = IntervalFormula(expr)(Interval(0));
-  return value.defined <= Defined::NearEdge && value.range.isBounded() ? value.range.estimate() : std::nan("");
+  return IntervalFormula(expr)(Interval(0)).estimate();
 }
 
 /// The heights of the curves with each slider at its start, so that the view holds still while they move.

@@ -2,6 +2,7 @@
 
 #include "expr/reader.h"
 #include "figures/display.h"
+#include "figures/starting_network.h"
 #include "geometry/sampled.h"
 
 namespace crease::figures {
@@ -27,8 +28,7 @@ TrainingPlan planFor(std::string_view typed, size_t outputs, uint64_t seed) {
     const double x = inputs(k, 0);
     const double y = inputs(k, 1);
     const Enclosure value = target(std::array<Interval, 2>{x, y});
-    if (value.defined > Defined::NearEdge || !value.range.isBounded())
-      fail(ErrorCode::UndefinedTarget, {"The target has no value at x = ", x, ", y = ", y, "."});
+    if (!value.isKnown()) fail(ErrorCode::UndefinedTarget, {"The target has no value at x = ", x, ", y = ", y, "."});
     std::ranges::fill(targets.row(k), value.range.estimate());
   }
   return {.network = {}, .inputs = inputs, .targets = targets, .batchSize = kBatchSize, .seed = seed};

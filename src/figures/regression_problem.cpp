@@ -10,8 +10,7 @@ namespace crease::figures {
 namespace {
 
 constexpr size_t kIntervals = 128;  // between the evenly spaced examples of a typed target
-constexpr size_t kSmoothIntervals = 320;
-constexpr size_t kEffort = 4'000;  // of a search for the largest error, which has part of a frame
+constexpr size_t kEffort = 4'000;   // of a search for the largest error, which has part of a frame
 constexpr double kMargin = 0.05;
 
 Matrix evenInputs(Domain domain, size_t intervals) {
@@ -121,12 +120,6 @@ RegressionProblem pointsProblem(const std::vector<double>& points, size_t units)
   if (xs.size() - 1 > units)
     problem.built = interpolateEvenly(pieces(problem.built, problem.domain), problem.domain, units);
   return problem;
-}
-
-Strokes graphOf(const Network& network, Domain view) {
-  if (isPiecewiseLinear(network)) return graphOf(pieces(network, view));
-  const Matrix inputs = evenInputs(view, kSmoothIntervals);
-  return pointsOf(inputs, forward(network, inputs));
 }
 
 }  // namespace crease::figures

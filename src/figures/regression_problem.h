@@ -37,7 +37,4 @@ RegressionProblem tentProblem(size_t folds, std::optional<Domain> view);
 /// For x₀, y₀, x₁, y₁, ….
 RegressionProblem pointsProblem(const std::vector<double>& points, size_t units);
 
-/// A network's graph: through its true joints if it has them, and otherwise through many points.
-Strokes graphOf(const Network& network, Domain view);
-
 }  // namespace crease::figures

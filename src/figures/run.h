@@ -58,9 +58,7 @@ class Run {
   mutable std::string failure_;
 };
 
-/// The settings `steps`, and `network` or else `widths`, of any figure that trains.
+/// Reads the setting `steps` of any figure that trains.
 size_t lengthFrom(double steps);
-Network startingNetwork(const std::string& opened, const std::vector<double>& widths, Activation activation,
-                        uint64_t seed);
 
 }  // namespace crease::figures

@@ -2,6 +2,7 @@
 
 #include "approx/best_fit.h"
 #include "figures/display.h"
+#include "figures/starting_network.h"
 #include "geometry/pieces.h"
 
 namespace crease::figures {
@@ -74,11 +75,10 @@ TrainRun::TrainRun(const TrainSettings& settings, const Network& first)
   // An opened network keeps its function. A random one is drawn for the standardised data.
   std::vector<TrainingPlan> plans(
       opened ? 1 : runs,
-      {.network = opened ? outputs_.after(inputs_.inverse().before(first)) : first,
+      {.network = opened ? outputs_.foldedIntoOutputs(inputs_.inverse().foldedIntoInputs(first)) : first,
        .inputs = inputs_(problem_.inputs),
        .targets = outputs_(problem_.targets),
-       .method = static_cast<Method>(Argument("optimizer").oneOf(settings.optimizer, {"sgd", "adam"})),
-       .learningRate = settings.learningRate,
+       .optimizer = {methodNamed(settings.optimizer), settings.learningRate},
        .batchSize = problem_.inputs.rows > kLargestFullBatch ? kBatchSize : problem_.inputs.rows,
        .seed = Argument("seed").seed(settings.seed)});
   for (size_t run = 1; run < plans.size(); ++run) plans[run].network = networkFor(settings, run);
@@ -92,7 +92,7 @@ void TrainRun::atCheckpoint() {
 }
 
 Network TrainRun::networkOf(size_t run) const {
-  return outputs_.inverse().after(inputs_.before(trainers()[run].network()));
+  return outputs_.inverse().foldedIntoOutputs(inputs_.foldedIntoInputs(trainers()[run].network()));
 }
 
 Network TrainRun::network() const {

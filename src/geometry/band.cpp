@@ -36,9 +36,9 @@ struct BallLine {
   /// The most that `sign` times the value can be at x, or zero if that is more. Doubles nearly always settle it.
   double excess(double sign, Place x) const {
     const double size = std::abs(x.high);
-    const double doubt = 4 * kEpsilon * (std::abs(slope.high) * size + std::abs(intercept.high)) +
-                         2 * (slope.radius * size + intercept.radius) + std::numeric_limits<double>::min();
-    if (sign * (slope.high * x.high + intercept.high) < -doubt) return 0;
+    const double rounding = 4 * kEpsilon * (std::abs(slope.high) * size + std::abs(intercept.high)) +
+                            2 * (slope.radius * size + intercept.radius) + std::numeric_limits<double>::min();
+    if (sign * (slope.high * x.high + intercept.high) < -rounding) return 0;
     const Interval value = (*this)(x).enclosure();
     return std::max(0.0, sign > 0 ? value.high : -value.low);
   }
@@ -99,10 +99,10 @@ class BandTracer {
   /// relu(z) differs from z by as much as z is negative, and from zero by as much as z is positive.
   static std::optional<Line> output(const Line& line, bool on, Place from, Place to) {
     const double wrongSign = on ? -1 : 1;
-    const double mistake = std::max(line.excess(wrongSign, from), line.excess(wrongSign, to));
-    if (!on && mistake == 0) return std::nullopt;
+    const double error = std::max(line.excess(wrongSign, from), line.excess(wrongSign, to));
+    if (!on && error == 0) return std::nullopt;
     Line result = on ? line : Line{};
-    result.intercept.radius += mistake;
+    result.intercept.radius += error;
     return result;
   }
 

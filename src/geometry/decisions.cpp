@@ -120,13 +120,13 @@ class Divider {
     }
     const auto cells = std::span(result_.cells).subspan(first);
     for (const auto& [polygon, label] : cells) {
-      for (size_t k = 0; k < polygon.size(); ++k) sortEdge(edgeOf(polygon, k), label, cells);
+      for (size_t k = 0; k < polygon.size(); ++k) classifyEdge(edgeOf(polygon, k), label, cells);
     }
   }
 
   /// Logits are continuous, so the class can change only across an edge along which two of them tie. If the other has
   /// no cell in this region, the edge lies on a crease, and what is beyond it is known only at the end.
-  void sortEdge(const Segment& edge, size_t label, std::span<const DecisionCell> cellsOfRegion) {
+  void classifyEdge(const Segment& edge, size_t label, std::span<const DecisionCell> cellsOfRegion) {
     for (const DecisionCell& other : cellsOfRegion) {
       if (!tiesAlong(edge, label, other.label, kCutSlack)) continue;
       if (label < other.label) result_.boundary.push_back(edge);

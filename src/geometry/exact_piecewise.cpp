@@ -174,8 +174,7 @@ PiecewiseLinear ExactPiecewise::inDoubles(Domain domain) const {
 std::vector<std::optional<ExactPiecewise>> piecewiseNodes(const Expr& expr, size_t axis,
                                                           std::span<const Rational> point) {
   const auto leaf = [&](const Node& node) -> Part {
-    if (node.op == Op::Number) return constantPart(expr.literals[node.left].value);
-    if (node.op != Op::Variable) return constantPart(Enclosure{constantOf(node.op)});
+    if (node.op != Op::Variable) return constantPart(constantAt(expr, node));
     return node.left == axis ? Part{ExactPiecewise{{}, {{1, 0}}}, std::nullopt} : constantPart(point[node.left]);
   };
   std::vector<std::optional<ExactPiecewise>> functions;

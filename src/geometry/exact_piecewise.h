@@ -26,7 +26,7 @@ struct ExactPiecewise {
   Line error = {};
 
   Rational operator()(const Rational& x) const;
-  /// The points at which it crosses or touches zero, apart from stretches that lie on it.
+  /// The points between its joints at which it crosses zero.
   std::vector<Rational> zeros() const;
   /// The number of longest intervals between `from` and `to` on which it is one line.
   size_t countPieces(const Rational& from, const Rational& to) const;

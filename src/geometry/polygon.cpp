@@ -2,8 +2,8 @@
 
 namespace crease {
 
-// It changes sides once on the way down to the lowest corner and once on the way back up, so the two sides cannot
-// overlap, however many corners are within rounding of the cut.
+// The walk around the polygon changes sides once on the way down to the lowest corner and once on the way back up, so
+// the two sides cannot overlap, however many corners are within rounding of the cut.
 Segment split(const RoundedPlane& cut, const Polygon& polygon, Polygon& on, Polygon& off) {
   const auto [lowest, highest] = std::ranges::minmax_element(polygon, {}, cut.plane);
   on.clear();

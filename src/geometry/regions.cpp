@@ -32,7 +32,7 @@ class Cutter {
       : box_(box), only_(only), stacks_(network.layers.size(), std::vector<Cell>(1)) {
     requirePiecewiseLinear(network, 2, "Finding regions");
     layers_ = balanced(network).layers;
-    if (countParameters(network) > limits::kCachedParameters) price_ = limits::kUncachedPrice;
+    if (countParameters(network) > limits::kCachedParameters) unitCost_ = limits::kUncachedCost;
     result_.outputs = network.outputs();
   }
 
@@ -48,7 +48,7 @@ class Cutter {
 
  private:
   void spend(size_t multiplyAdds) {
-    work_ += price_ * static_cast<double>(multiplyAdds);
+    work_ += unitCost_ * static_cast<double>(multiplyAdds);
     if (work_ > limits::kRegionWork) requireAtMost(work_, limits::kRegionWork, "multiply-adds in finding the regions");
   }
 
@@ -161,7 +161,7 @@ class Cutter {
   std::vector<std::vector<Cell>> stacks_;  // one for each layer
   Polygon uncut_;
   Regions result_;
-  double price_ = 1;  // of one multiply-add
+  double unitCost_ = 1;  // of one multiply-add
   double work_ = 0;
 };
 

@@ -6,8 +6,6 @@
 namespace crease {
 namespace {
 
-constexpr std::string_view kNameRule = "Use letters, and not e, pi or the name of a function such as log.";
-
 Range rangeFrom(const Field& type) {
   if (!type.isText()) return Range().within(exactDomainFrom(type));
   const std::array ranges{Range{}, Range{.from = 0, .fromOpen = true},
@@ -29,7 +27,7 @@ std::vector<std::string> partsOf(std::string_view typed) {
 Shape shapeFrom(const Field& type) {
   type.allowOnly({"shape"});
   const Field field = type["shape"];
-  const std::string typed = field.formula();
+  const std::string typed = field.textOrNumber();
   const std::vector<std::string> sizes = field.named([&] { return partsOf(typed); });
   const auto isSize = [](const std::string& size) {
     return variableName(size) || (!size.empty() && size[0] != '0' && std::ranges::all_of(size, isDigit));
@@ -78,7 +76,7 @@ class FunctionReader {
       if (next == waiting_.end()) waiting_.front().second.reject({"calls itself, or a function that does."});
       const Signature& signature = next->first;
       const Field& body = next->second;
-      const std::string typed = body.formula();
+      const std::string typed = body.textOrNumber();
       std::vector<Expr> sides = body.named([&] { return readSides(typed, scopeOf(signature)); });
       if (sides.size() > 1) body.reject({"is an equation. Give only the function's value."});
       vocabulary_.functions.push_back({signature.name, signature.parameters.size(), std::move(sides[0])});
@@ -104,7 +102,7 @@ class FunctionReader {
     Vocabulary scope = scopeOf(entry.first);
     for (const Entry& other : waiting_) scope.functions.push_back({other.first.name, 0, {}});
     const Lexicon lexicon(scope, Reading::Usual);
-    const std::string typed = entry.second.formula();
+    const std::string typed = entry.second.textOrNumber();
     return entry.second.named([&] {
       const PlainText source(typed);
       for (Span rest = bodyOf(source); !rest.isEmpty();) {

@@ -11,8 +11,6 @@
 namespace crease {
 namespace {
 
-constexpr uint64_t kAuditSeeds = 200;
-
 /// Grades one typed answer. All its comparisons share one budget of work.
 class Grader {
  public:
@@ -110,7 +108,7 @@ Result grade(const Question& question, std::string_view typed, uint64_t seed) {
     Result result =
         question.kind == Kind::Choice ? gradeChoice(question.options, typed) : Grader(question, seed).grade(typed);
     if (result.message.empty())
-      result.message = result.verdict == Verdict::Correct ? "That is right." : "That is not the answer.";
+      result.message = result.verdict == Verdict::Correct ? "Well done." : "That is not the answer.";
     return result;
   } catch (const Error& error) {
     return {Verdict::Unreadable, Proof::Exact, "", error.what()};
@@ -124,7 +122,7 @@ Question prepareQuestion(const Field& question, uint64_t seed) {
 
 void audit(const Field& question) {
   const Field field = question.withErrorCode(ErrorCode::InvalidQuestion);
-  for (uint64_t seed = 0; seed < (field["parameters"] ? kAuditSeeds : 1); ++seed)
+  for (uint64_t seed = 0; seed < (field["parameters"] ? limits::kAuditedSeeds : 1); ++seed)
     auditVariant(field, prepareQuestion(field, seed), seed);
 }
 

@@ -3,6 +3,14 @@
 #include "core/error.h"
 
 namespace crease {
+namespace {
+
+Rational exponentOf(size_t unknown, const Monomial& monomial) {
+  const auto power = std::ranges::find(monomial, unknown, &Power::unknown);
+  return power == monomial.end() ? 0 : power->exponent;
+}
+
+}  // namespace
 
 Monomial operator*(const Monomial& a, const Monomial& b) {
   Monomial product;
@@ -25,11 +33,6 @@ Monomial raised(Monomial base, const Rational& exponent) {
   if (exponent.sign() == 0) return {};
   for (Power& power : base) power.exponent = power.exponent * exponent;
   return base;
-}
-
-Rational exponentOf(size_t unknown, const Monomial& monomial) {
-  const auto power = std::ranges::find(monomial, unknown, &Power::unknown);
-  return power == monomial.end() ? 0 : power->exponent;
 }
 
 bool LargestFirst::operator()(const Monomial& a, const Monomial& b) const {

@@ -22,7 +22,6 @@ using Monomial = std::vector<Power>;
 
 Monomial operator*(const Monomial& a, const Monomial& b);
 Monomial raised(Monomial base, const Rational& exponent);
-Rational exponentOf(size_t unknown, const Monomial& monomial);
 
 /// Lexicographic order, largest first. Multiplying by a monomial keeps it, which division relies on.
 struct LargestFirst {

@@ -29,7 +29,7 @@ std::vector<std::string> fieldsOf(Kind kind) {
   return fields;
 }
 
-std::string optionalText(const Field& field) { return field ? field.formula() : ""; }
+std::string optionalText(const Field& field) { return field ? field.textOrNumber() : ""; }
 
 Rational estimateOf(const Value& value) {
   return value.exact() ? *value.exact() : Rational::exactly(value.enclosure().range.estimate());
@@ -43,7 +43,7 @@ Value nonNegativeFrom(const Field& field) {
 
 Task taskFrom(const Field& question, Domain domain) {
   const Field target = question["target"];
-  const std::string typed = target.formula();
+  const std::string typed = target.textOrNumber();
   Task task{target.named([&] { return Target(typed, domain); }), nonNegativeFrom(question["maxError"])};
   if (const Field maxUnits = question["maxUnits"]) {
     const std::optional<int> count = estimateOf(nonNegativeFrom(maxUnits)).toInt();
@@ -58,14 +58,15 @@ std::vector<Option> optionsFrom(const Field& question) {
   std::vector<Option> options;
   for (const Field& option : question["options"].items(kItems)) {
     option.allowOnly({"id", "text", "correct", "feedback"});
-    const std::string id = option["id"].formula();
+    const std::string id = option["id"].textOrNumber();
     const auto isIdByte = [](char c) { return isLetter(c) || isDigit(c) || c == '-' || c == '_'; };
     if (id.empty() || !std::ranges::all_of(id, isIdByte))
       option["id"].reject({"may hold only letters, digits, - and _."});
     for (const Option& other : options) {
       if (lowerCase(other.id) == lowerCase(id)) option["id"].reject({"is used twice. Give each option its own."});
     }
-    options.push_back({id, option["text"].formula(), option["correct"].flag(false), optionalText(option["feedback"])});
+    options.push_back(
+        {id, option["text"].textOrNumber(), option["correct"].flag(false), optionalText(option["feedback"])});
   }
   const auto right = std::ranges::count(options, true, &Option::correct);
   if (options.size() < 2) question["options"].reject({"needs at least two options."});
@@ -76,7 +77,7 @@ std::vector<Option> optionsFrom(const Field& question) {
 }
 
 Answer answerFrom(const Question& question, const Field& field) {
-  const std::string typed = field.formula();
+  const std::string typed = field.textOrNumber();
   Answer answer = field.named([&] { return readAnswer(question, typed); });
   for (const Expr& item : answer.items) {
     if (!question.wantsCounts() || !item.variables.empty()) continue;
@@ -95,7 +96,7 @@ void readPrecision(Question& question, const Field& field) {
   if (tolerance && decimals) decimals.reject({"and tolerance cannot both be given. Keep one."});
   if ((tolerance || decimals) && !question.inputs.names.empty())
     (tolerance ? tolerance : decimals).reject({"is for numbers, but with variables the entries are formulas."});
-  if (tolerance) question.tolerance = {nonNegativeFrom(tolerance), trimmed(tolerance.formula()).ends_with('%')};
+  if (tolerance) question.tolerance = {nonNegativeFrom(tolerance), trimmed(tolerance.textOrNumber()).ends_with('%')};
   if (!decimals) return;
   question.decimals = estimateOf(nonNegativeFrom(decimals)).toInt();
   if (!question.decimals || question.decimals > kMaxDecimals)
@@ -135,8 +136,9 @@ Question readQuestion(const Field& field) {
   question.kind = static_cast<Kind>(
       field["kind"].oneOf({"integer", "number", "list", "expression", "network", "choice", "matrix", "shape"}));
   field.allowOnly(fieldsOf(question.kind));
+  // Only the page uses these texts, but a value of another type is reported here.
   for (const auto* key : {"id", "prompt", "explanation"}) optionalText(field[key]);
-  for (const Field& hint : field["hints"].items(kItems)) hint.formula();
+  for (const Field& hint : field["hints"].items(kItems)) hint.textOrNumber();
   if (question.kind == Kind::Choice) {
     question.options = optionsFrom(field);
     return question;
@@ -149,7 +151,7 @@ Question readQuestion(const Field& field) {
   question.key = answerFrom(question, field["answer"]);
   for (const Field& mistake : field["mistakes"].items(kItems)) {
     mistake.allowOnly({"answer", "feedback"});
-    question.mistakes.push_back({answerFrom(question, mistake["answer"]), mistake["feedback"].formula()});
+    question.mistakes.push_back({answerFrom(question, mistake["answer"]), mistake["feedback"].textOrNumber()});
   }
   return question;
 }
@@ -157,7 +159,7 @@ Question readQuestion(const Field& field) {
 }  // namespace
 
 Value valueFrom(const Field& field) {
-  const std::string typed = field.formula();
+  const std::string typed = field.textOrNumber();
   return field.named([&] { return preciseValue(readFormula(typed)); });
 }
 

@@ -17,7 +17,7 @@ struct Constant {
   std::string formula = {};
 };
 
-Constant constantFrom(const Field& field) { return {valueFrom(field), toText(readExpression(field.formula()))}; }
+Constant constantFrom(const Field& field) { return {valueFrom(field), toText(readExpression(field.textOrNumber()))}; }
 
 struct Parameter {
   std::vector<Constant> values;  // if empty: `count` values from `least`, `step` apart
@@ -96,7 +96,7 @@ DrawnParameters drawParameters(const Field& question, uint64_t seed, Random& ran
   std::vector<Parameter> parameters;
   for (const auto& [typed, field] : question["parameters"].members(kItems)) {
     const auto name = variableName(typed);
-    if (!name) field.reject({"cannot name a parameter. Use letters, and not the name of a function, e or pi."});
+    if (!name) field.reject({"cannot name a parameter. ", kNameRule});
     draw.names.push_back(*name);
     parameters.push_back(parameterFrom(field));
   }

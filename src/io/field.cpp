@@ -74,7 +74,7 @@ std::string Field::text() const {
   return value_->get_ref<const std::string&>();
 }
 
-std::string Field::formula() const {
+std::string Field::textOrNumber() const {
   if (value_ == nullptr || !value_->is_number()) return text();
   if (std::abs(number()) > kLargestExact) reject({"is too large to be exact as a number. Put it in quotation marks."});
   return shortestText(number());

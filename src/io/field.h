@@ -34,7 +34,7 @@ class Field {
   bool isObject() const;
   std::string text() const;
   /// Text, or a number in its shortest decimal form, so that 0.1 is exactly a tenth.
-  std::string formula() const;
+  std::string textOrNumber() const;
   /// The position of this text among `choices`.
   size_t oneOf(const std::vector<std::string>& choices) const;
   bool flag(bool fallback) const;

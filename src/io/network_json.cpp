@@ -13,12 +13,11 @@ Network networkFrom(const Field& field) {
   for (const Field& layer : source["layers"].items(limits::kLayers)) {
     const Field activation = layer["activation"];
     if (!activation) activation.reject({"is missing. Write \"none\" for a layer that has no activation."});
-    network.layers.push_back({layer["weights"].matrix(), layer["bias"].numbers(), activationFrom(activation)});
+    network.layers.push_back(
+        {layer["weights"].matrix(), layer["bias"].numbers(), kActivations[activation.oneOf(activationNames())]});
   }
   validate(network);
   return network;
 }
-
-Activation activationFrom(const Field& field) { return kActivations[field.oneOf(activationNames())]; }
 
 }  // namespace crease

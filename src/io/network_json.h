@@ -10,6 +10,4 @@ constexpr size_t kNetworkVersion = 1;
 
 Network networkFrom(const Field& field);
 
-Activation activationFrom(const Field& field);
-
 }  // namespace crease

@@ -42,14 +42,14 @@ double largestMagnitude(std::span<const double> values) {
   return largest;
 }
 
-/// Takes `factor` times `other` from `row`, and says whether an entry is left that is larger than `record`.
-bool subtractAndBeats(std::span<double> row, double factor, const double* other, double record) {
-  int64_t beats = 0;  // no branch and no running maximum, so that the compiler can use vectors
+/// Takes `factor` times `other` from `row`, and says whether an entry is left that is larger than `bound`.
+bool subtractAndExceeds(std::span<double> row, double factor, const double* other, double bound) {
+  int64_t exceeds = 0;  // no branch and no running maximum, so that the compiler can use vectors
   for (size_t j = 0; j < row.size(); ++j) {
     row[j] -= factor * other[j];
-    beats |= std::abs(row[j]) > record ? 1 : 0;
+    exceeds |= std::abs(row[j]) > bound ? 1 : 0;
   }
-  return beats != 0;
+  return exceeds != 0;
 }
 
 /// Each pivot's row and column change places with the last, and are then left out.
@@ -69,7 +69,7 @@ size_t rankOf(Matrix matrix, double tolerance, size_t ceiling) {
     largest = 0;
     for (size_t i = 0; i < height; ++i) {
       const double factor = std::exchange(matrix(i, column), matrix(i, width)) / pivot;
-      if (const auto rest = matrix.row(i).first(width); subtractAndBeats(rest, factor, pivotRow.data(), largest)) {
+      if (const auto rest = matrix.row(i).first(width); subtractAndExceeds(rest, factor, pivotRow.data(), largest)) {
         largest = largestMagnitude(rest);
         row = i;
       }

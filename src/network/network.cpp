@@ -20,17 +20,21 @@ bool isCurved(const Layer& layer) {
 }
 
 void applyLayer(const Layer& layer, std::span<const double> input, std::vector<double>& output) {
-  output = layer.bias;
-  for (size_t i = 0; i < input.size(); ++i) {
-    const auto weights = layer.weights.row(i);
-    for (size_t j = 0; j < output.size(); ++j) output[j] += input[i] * weights[j];
-  }
+  layer.preActivate(input, output);
   withActivation(layer.activation, [&](auto activation) {
     for (double& value : output) value = activation.value(value);
   });
 }
 
 }  // namespace
+
+void Layer::preActivate(std::span<const double> input, std::vector<double>& sums) const {
+  sums = bias;
+  for (size_t i = 0; i < input.size(); ++i) {
+    const auto row = weights.row(i);
+    for (size_t j = 0; j < sums.size(); ++j) sums[j] += input[i] * row[j];
+  }
+}
 
 std::vector<size_t> Network::widths() const {
   std::vector<size_t> result{inputs()};

@@ -18,6 +18,8 @@ struct Layer {
 
   size_t inputs() const { return weights.rows; }
   size_t outputs() const { return weights.columns; }
+  /// Writes input·weights + bias to `sums`.
+  void preActivate(std::span<const double> input, std::vector<double>& sums) const;
 };
 
 /// Functions that take a network assume that it would pass `validate`.

@@ -10,10 +10,8 @@ using Units = std::vector<UnitTrace>;
 
 /// Fills in each unit's pre-activation, value and slope, and returns the values.
 std::vector<double> forwardThrough(const Layer& layer, std::span<const double> input, Units& units) {
-  std::vector<double> values = layer.bias;
-  for (size_t i = 0; i < layer.inputs(); ++i) {
-    for (size_t j = 0; j < layer.outputs(); ++j) values[j] += input[i] * layer.weights(i, j);
-  }
+  std::vector<double> values;
+  layer.preActivate(input, values);
   withActivation(layer.activation, [&](auto function) {
     for (double& value : values) {
       const double z = value;

@@ -47,9 +47,7 @@ double decayed(double power, double beta) { return power < 1e-30 ? 0 : power * b
 
 void requireInRange(const OptimizerSettings& settings) {
   const auto [method, learningRate, momentum, weightDecay] = settings;
-  if (!(learningRate > 0)) Argument("learningRate").reject({"must be above 0, such as 0.01."});
-  if (learningRate < std::numeric_limits<float>::min())
-    Argument("learningRate").reject({"is too small for float32, so no weight would move."});
+  requireLearningRate(learningRate);
   if (momentum < 0 || momentum > 1) Argument("momentum").reject({"must be from 0 to 1, such as 0.9."});
   if (momentum > 0 && method == Method::Adam)
     Argument("momentum").reject({"is for the optimizer \"sgd\". Adam has its own, which is fixed at 0.9."});
@@ -57,6 +55,16 @@ void requireInRange(const OptimizerSettings& settings) {
 }
 
 }  // namespace
+
+Method methodNamed(std::string_view name) {
+  return static_cast<Method>(Argument("optimizer").oneOf(name, {"sgd", "adam"}));
+}
+
+void requireLearningRate(double learningRate) {
+  if (!(learningRate > 0)) Argument("learningRate").reject({"must be above 0, such as 0.01."});
+  if (learningRate < std::numeric_limits<float>::min())
+    Argument("learningRate").reject({"is too small for float32, so no weight would move."});
+}
 
 Optimizer::Optimizer(const OptimizerSettings& settings, size_t size)
     : settings_(settings),

@@ -1,11 +1,16 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace crease {
 
 enum class Method { Sgd, Adam };
+
+/// These read and check the settings `optimizer` ("sgd" or "adam") and `learningRate`.
+Method methodNamed(std::string_view name);
+void requireLearningRate(double learningRate);
 
 /// Each means what it does in `torch.optim`.
 struct OptimizerSettings {

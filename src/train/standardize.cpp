@@ -36,7 +36,7 @@ Standardizer Standardizer::inverse() const {
   return result;
 }
 
-Network Standardizer::before(Network network) const {
+Network Standardizer::foldedIntoInputs(Network network) const {
   Layer& layer = network.layers.front();
   for (size_t i = 0; i < layer.inputs(); ++i) {
     for (size_t j = 0; j < layer.outputs(); ++j) {
@@ -47,7 +47,7 @@ Network Standardizer::before(Network network) const {
   return network;
 }
 
-Network Standardizer::after(Network network) const {
+Network Standardizer::foldedIntoOutputs(Network network) const {
   Layer& layer = network.layers.back();
   for (size_t j = 0; j < layer.outputs(); ++j) {
     for (size_t i = 0; i < layer.inputs(); ++i) layer.weights(i, j) /= scales_[j];

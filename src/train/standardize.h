@@ -18,9 +18,9 @@ class Standardizer {
   Standardizer inverse() const;
 
   /// The network that standardises its inputs, and then does what `network` does.
-  Network before(Network network) const;
+  Network foldedIntoInputs(Network network) const;
   /// The network that does what `network` does, and then standardises its outputs. The last layer has no activation.
-  Network after(Network network) const;
+  Network foldedIntoOutputs(Network network) const;
 
  private:
   std::vector<double> means_;

@@ -28,7 +28,7 @@ std::vector<float> inFloat32(const Matrix& rows, std::string_view name) {
 
 Trainer::Trainer(const TrainingPlan& plan)
     : model_(plan.network),
-      optimizer_({plan.method, plan.learningRate, plan.momentum, plan.weightDecay}, model_.parameters().size()),
+      optimizer_(plan.optimizer, model_.parameters().size()),
       loss_(plan.loss),
       random_(plan.seed),
       batchSize_(std::min(plan.batchSize, plan.inputs.rows)),

@@ -13,13 +13,10 @@ struct TrainingPlan {
   Network network;
   Matrix inputs;
   Matrix targets;
-  Method method = Method::Adam;
-  double learningRate = 0.01;
-  size_t batchSize = SIZE_MAX;  // at most the number of examples is used
-  uint64_t seed = 0;            // of the order of examples, which is drawn afresh for each pass
-  Loss loss = Loss::MeanSquaredError;
-  double momentum = 0;
-  double weightDecay = 0;  // the loss that is reported leaves it out
+  OptimizerSettings optimizer = {};
+  size_t batchSize = SIZE_MAX;         // at most the number of examples is used
+  uint64_t seed = 0;                   // of the order of examples, which is drawn afresh for each pass
+  Loss loss = Loss::MeanSquaredError;  // what is reported leaves out any weight decay
 };
 
 /// Minimises a loss by backpropagation. A step allocates nothing, and a run depends only on its
@@ -36,7 +33,7 @@ class Trainer {
   /// The number of steps taken so far.
   size_t steps() const { return steps_; }
   Network network() const { return model_.network(); }
-  /// The gradient that the last step used, in the shape of a network.
+  /// The gradient that the last step used, in the shape of a network. It lets the tests check the kernels.
   Network lastGradient() const { return model_.unpack(gradient_); }
 
  private:

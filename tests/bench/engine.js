@@ -2,14 +2,14 @@
 import { descriptorFor } from "../../web/descriptors/index.ts";
 import { loadFullEngine } from "../../web/engine/engine.ts";
 import { onnxProduct } from "../web/onnx.js";
-import { race, rounded } from "./timing.js";
+import { medianTimes, rounded } from "./timing.js";
 
 const engine = await loadFullEngine();
 const sceneOf = (name, settings) => {
   const { scene, defaults } = descriptorFor(`crease-${name}`);
   return scene(engine.core, { ...defaults, ...settings });
 };
-const time = async (work) => (await race({ work }, { rounds: 5, milliseconds: 40 })).work;
+const time = async (work) => (await medianTimes({ work }, { rounds: 5, milliseconds: 40 })).work;
 
 export async function budgets() {
   const figure = (name, settings) => () => sceneOf(name, settings);
@@ -157,7 +157,7 @@ export async function boundary() {
   const input = Array.from({ length: 784 }, (_, k) => Math.sin(k));
   if (Math.abs(engine.forward(network, [input])[0][0] - plainForward(network, input)[0]) > 1e-9)
     throw new Error("The two forward passes disagree.");
-  const example = await race({
+  const example = await medianTimes({
     ours: () => engine.forward(network, [input]),
     plain: () => plainForward(network, input),
   });
@@ -179,7 +179,7 @@ export async function boundary() {
   const hundredSteps = () => {
     for (let step = 0; step < 100; step++) engine.core.stepRun(run);
   };
-  const steps = await race({ ours: hundredSteps, plain: () => trainer.step(100) });
+  const steps = await medianTimes({ ours: hundredSteps, plain: () => trainer.step(100) });
   return [
     ["one example through 784-256-10, against a JavaScript loop", example, 8],
     ["100 single steps of a figure on 10,000 points, against one call of 100", steps, 1.5],

@@ -9,19 +9,13 @@ import { median, rounded } from "./timing.js";
 /** Noise, and the logarithm of a sort, are allowed for. */
 const ALLOWANCE = 1.5;
 
-const ENGINE_CASES = [
-  "units",
-  "pieces",
-  "regions",
-  "regions, by widening",
-  "points",
-  "decisions",
-  "bestFit",
-  "table rows",
-  "descent steps",
-  "ONNX weights",
-  "matrix entries",
-];
+async function engineCaseNames(browser, url) {
+  const page = await browser.newPage();
+  await page.goto(url);
+  const names = await page.evaluate(async () => Object.keys((await import("./engine.js")).GROWING));
+  await page.close();
+  return names;
+}
 
 async function inEngine(browser, url, name, scale) {
   const page = await browser.newPage();
@@ -96,7 +90,10 @@ function lessons(_, scale) {
 }
 
 export async function growth(browser, url) {
-  const engineCases = ENGINE_CASES.map((name) => [name, (_, scale) => inEngine(browser, url, name, scale)]);
+  const engineCases = (await engineCaseNames(browser, url)).map((name) => [
+    name,
+    (_, scale) => inEngine(browser, url, name, scale),
+  ]);
   const rows = [];
   for (const [work, measure] of [...engineCases, ...Object.entries({ cards, lessons, elements })]) {
     const [small, large] = [await measure(browser, 1), await measure(browser, 10)];

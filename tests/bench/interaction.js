@@ -7,7 +7,7 @@ import { median, rounded } from "./timing.js";
 const MOVES = 25;
 const ROUNDS = 5;
 /** A frame of a drag may cost this many times a frame in which the browser only moves a thumb. */
-const MAX_THUMBS = 1.5;
+const MAX_RATIO_TO_BASELINE = 1.5;
 const DRAGS = {
   "plot slider": ["#one-hinge >>> input[type=range]", 140],
   "network input": ["#first-network >>> input[type=range]", 300],
@@ -57,18 +57,18 @@ async function training(page, id) {
 }
 
 /** The browser moves the thumb, but Crease never hears of it. */
-async function unheard(page, measure) {
-  const deafness = await page.evaluateHandle(() => {
+async function withInputBlocked(page, measure) {
+  const blocker = await page.evaluateHandle(() => {
     const controller = new AbortController();
     addEventListener("input", (event) => event.stopPropagation(), { capture: true, signal: controller.signal });
     return controller;
   });
   const ms = await measure();
-  await deafness.evaluate((controller) => controller.abort());
+  await blocker.evaluate((controller) => controller.abort());
   return ms;
 }
 
-async function slowed(page, measure) {
+async function withCpuThrottling(page, measure) {
   await page.emulateCPUThrottling(4);
   const ms = await measure(page);
   await page.emulateCPUThrottling(null); // a slowed page keeps a core busy even at rest
@@ -88,13 +88,13 @@ export async function interaction(browser) {
   await lesson.goto((await lessonHost()).url + LESSON);
   await allReady(lesson);
 
-  const drag = (page, selector, reach) => () => slowed(page, () => dragging(page, selector, reach));
-  const train = (id) => () => slowed(lesson, () => training(lesson, id));
+  const drag = (page, selector, reach) => () => withCpuThrottling(page, () => dragging(page, selector, reach));
+  const train = (id) => () => withCpuThrottling(lesson, () => training(lesson, id));
   const cases = [
     [
       "drag the depth slider's thumb alone, a frame",
       undefined,
-      () => unheard(lesson, drag(lesson, ...DRAGS["depth slider"])),
+      () => withInputBlocked(lesson, drag(lesson, ...DRAGS["depth slider"])),
     ],
     ...Object.entries(DRAGS).map(([name, control]) => [
       `drag the ${name}, a frame`,
@@ -119,6 +119,6 @@ export async function interaction(browser) {
     least: rounded(Math.min(...times)),
     most: rounded(Math.max(...times)),
     ...(budget === undefined ? { ratio: rounded(median(times) / thumb) } : { budget }),
-    met: median(times) <= (budget ?? MAX_THUMBS * thumb),
+    met: median(times) <= (budget ?? MAX_RATIO_TO_BASELINE * thumb),
   }));
 }

@@ -1,7 +1,7 @@
 // Runs in the page: Crease against its peers.
 import { loadEngine } from "../../web/index.ts";
-import { convnetTrainer, ortForward, tfForward, tfTrainer } from "./rivals.js";
-import { race, rounded } from "./timing.js";
+import { convnetTrainer, ortForward, tfForward, tfTrainer } from "./peer-adapters.js";
+import { medianTimes, rounded } from "./timing.js";
 
 const engine = await loadEngine();
 const { peak } = (await WebAssembly.instantiateStreaming(fetch("peak.wasm"))).instance.exports;
@@ -59,7 +59,7 @@ async function training(widths, batch, wanted, { activation = "relu", loss = "sq
     for (let step = 0; step < 20; step++) peer.step();
     agree(name, reached, peer.loss());
   }
-  const times = await race({
+  const times = await medianTimes({
     Crease: () => ours.step(STEPS_A_CALL),
     ...Object.fromEntries(Object.entries(peers).map(([name, peer]) => [name, peer.step])),
     peak: () => peak(PEAK_ROUNDS, 1),
@@ -96,7 +96,7 @@ async function forwardAndRegions() {
   ] of regions.entries())
     agree("A region's map", x * weights[0][0] + y * weights[1][0] + bias[0], atCorners[k]);
 
-  const { cut, ...times } = await race({
+  const { cut, ...times } = await medianTimes({
     Crease: () => engine.forwardFloat32(network, GRID),
     cut: () => engine.regions(network, BOX),
     ...peers,
@@ -116,7 +116,7 @@ async function decisionsAgainstSampling() {
     const [, second, first] = onBoundary.slice(k, k + 3).sort();
     agree("The boundary", first, second);
   }
-  const times = await race({
+  const times = await medianTimes({
     Crease: () => engine.decisions(network, BOX),
     "TF.js": tfForward(network, GRID),
     ORT: await ortForward(network, GRID),

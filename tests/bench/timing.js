@@ -13,7 +13,7 @@ async function burst(work, milliseconds) {
 }
 
 /** The median time of each rival. They take turns, after a warm-up, so that a slow spell hits them all. */
-export async function race(rivals, { rounds = 9, milliseconds = 100 } = {}) {
+export async function medianTimes(rivals, { rounds = 9, milliseconds = 100 } = {}) {
   const times = Object.fromEntries(Object.keys(rivals).map((name) => [name, []]));
   for (let round = -2; round < rounds; round++) {
     for (const [name, work] of Object.entries(rivals)) {

@@ -80,6 +80,11 @@ export async function drag(page, selector, dx, dy) {
   await page.mouse.up();
 }
 
+export async function nudge(page, control, key, times = 1) {
+  await control.focus();
+  for (let count = 0; count < times; count++) await page.keyboard.press(key);
+}
+
 /** Asks until the answer is truthy, and returns it. */
 export async function eventually(ask) {
   for (let tries = 0; tries < 1000; tries++) {
@@ -104,6 +109,9 @@ export async function saved(page, act) {
   await act();
   return eventually(() => page.evaluate(() => window.savedFile));
 }
+
+export const savedNetwork = async (page, id) =>
+  JSON.parse((await saved(page, () => press(page, id, "Save network"))).text);
 
 /** The text that `act` makes the page copy. */
 export async function copied(page, act) {

@@ -2,16 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear } from "../web/support.js";
-import { centreOf, eventually, press, readout, reload, saved, textOf, upload } from "./actions.js";
+import { centreOf, eventually, nudge, press, readout, reload, saved, textOf, upload } from "./actions.js";
 import { open } from "./browser.js";
 import { LESSON, lessonHost } from "./host.js";
 
 const url = (await lessonHost()).url + LESSON;
-
-async function nudge(page, control, key, times) {
-  await control.focus();
-  for (let count = 0; count < times; count++) await page.keyboard.press(key);
-}
 
 test("a plot's sliders move its readouts, and come back after a reload", async () => {
   const page = await open(url);
@@ -52,10 +47,19 @@ test("the best fit waits while the slider is dragged, and then catches up", asyn
   const page = await open(url);
   await page.select("#best >>> select", "x^2");
   const { x, y } = await centreOf(page, "#best >>> input[type=range]");
+  const whileDragged = await page.$eval("#best", async (figure) => {
+    const slider = Object.assign(figure.shadowRoot.querySelector("input[type=range]"), { value: 9 });
+    slider.dispatchEvent(new PointerEvent("pointermove", { buttons: 1, composed: true }));
+    slider.dispatchEvent(new Event("input"));
+    await figure.updateComplete;
+    return figure.shadowRoot.querySelector(".live").textContent;
+  });
+  assert.match(whileDragged, /Best with 9 pieces\s*…/);
   await page.mouse.move(x - 70, y);
   await page.mouse.down();
   await page.mouse.move(x - 60, y, { steps: 3 });
   await page.mouse.up();
+  // The best error for x² is half of the interpolant's, and the bound on it may be 2% higher.
   const { maxError, bestError } = await readout(page, "#best");
   assertNear(bestError / maxError, 0.505, 0.006);
 });

@@ -4,18 +4,12 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertNear } from "../web/support.js";
 import { centreOf, copied, drag, eventually, fill, press, readout, textOf, upload } from "./actions.js";
-import { open } from "./browser.js";
-import { hostFor, htmlPage } from "./host.js";
+import { open, openWithElements } from "./browser.js";
 
-const host = await hostFor("dist");
 const PICKER = "#f >>> [type=file]";
 
-function figure(tag, attributes = "") {
-  host.pages["page.html"] = htmlPage(
-    `<script src="crease.js"></script><crease-${tag} id="f" ${attributes}></crease-${tag}>`,
-  );
-  return open(`${host.url}page.html`, { height: 1300 });
-}
+const figure = (tag, attributes = "") =>
+  openWithElements(`<crease-${tag} id="f" ${attributes}></crease-${tag}>`, { height: 1300 });
 
 const shows = (page, pattern) => eventually(async () => pattern.test(await textOf(page, "#f")));
 const tableOf = (count, row) =>

@@ -1,20 +1,19 @@
 // A site's index: progress for each lesson, the way on, and the cards that are due.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { build, lessonText } from "../web/support.js";
+import { build, checkForFour, lessonText } from "../web/support.js";
 import { allReady, answer, eventually, press, textOf } from "./actions.js";
 import { open } from "./browser.js";
 import { hostFor } from "./host.js";
 
-const check = (id) => `:::{check}\nid: ${id}\nkind: integer\nprompt: Two and two?\nanswer: 4\n:::\n`;
 const cards = ":::{cards}\n- { id: card, front: Front, back: Back }\n:::\n";
 const lesson = (number, body) => lessonText(body, `title: Part ${number}\nnumber: ${number}`);
 const host = await hostFor(
   build({
     "site.yml": "title: Sums\nsummary: Adding <b>up</b>.",
-    "z/lesson.md": lesson(1, check("a") + check("b") + cards),
-    "y/lesson.md": lesson(2, check("a") + cards),
-    "x/lesson.md": lesson(3, check("a")),
+    "z/lesson.md": lesson(1, checkForFour("a") + checkForFour("b") + cards),
+    "y/lesson.md": lesson(2, checkForFour("a") + cards),
+    "x/lesson.md": lesson(3, checkForFour("a")),
   }).out,
 );
 const url = `${host.url}index.html`;

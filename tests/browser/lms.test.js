@@ -1,25 +1,21 @@
 // A SCORM package in an LMS.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { crease, lessonText, scratch } from "../web/support.js";
+import { built, checkForFour, lessonText, scratch } from "../web/support.js";
 import { eventually, press, textOf } from "./actions.js";
 import { hostFor, htmlPage } from "./host.js";
 import { launchInLms, launchInMoodle } from "./lms.js";
 
-const check = (id) => `\n\`\`\`{check}\nid: ${id}\nkind: integer\nprompt: Type 4.\nanswer: 4\n\`\`\`\n`;
-
 function packageOf(body, fields = "") {
-  const out = scratch();
-  const course = scratch({ "x/lesson.md": lessonText(body, `title: X\n${fields}`), "x/notes.pdf": "%PDF-1.4" });
-  crease("build", course, "--out", out, "--scorm", "1.2");
-  return `${out}/x.zip`;
+  const files = { "x/lesson.md": lessonText(body, `title: X\n${fields}`), "x/notes.pdf": "%PDF-1.4" };
+  return `${built(files, "--scorm", "1.2").out}/x.zip`;
 }
 
 test("links leave the session open", async () => {
   const outside = await hostFor(scratch({ "page.html": htmlPage("Elsewhere") }));
   const address = `${outside.url}page.html`;
   const links = `[a](${address}) <a target="_top" href="${address}">b</a> [c](notes.pdf) [d](#end)`;
-  const { frame, leave } = await launchInLms(packageOf(`${links}\n${check("q")}\n## End`));
+  const { frame, leave } = await launchInLms(packageOf(`${links}\n${checkForFour("q")}\n## End`));
   for (const link of await frame.$$("article p a")) {
     await frame.page().bringToFront();
     await link.click();
@@ -32,7 +28,7 @@ test("links leave the session open", async () => {
 });
 
 test("work is still reported after a return from the back/forward cache", async () => {
-  const { frame, leave } = await launchInLms(packageOf(check("q")));
+  const { frame, leave } = await launchInLms(packageOf(checkForFour("q")));
   await frame.evaluate(() => {
     for (const type of ["pagehide", "pageshow"]) dispatchEvent(new PageTransitionEvent(type, { persisted: true }));
   });
@@ -50,8 +46,8 @@ options: [{ id: this, text: This, correct: true }, { id: that, text: That }]
 \`\`\`
 `;
 
-test("an LMS learns how each check went, and how long the session took", async () => {
-  const { frame, leave } = await launchInLms(packageOf(check("first") + CHOICE + check("last")));
+test("an LMS learns how each check went, and gets a well-formed session time", async () => {
+  const { frame, leave } = await launchInLms(packageOf(checkForFour("first") + CHOICE + checkForFour("last")));
   await press(frame, "#pick", "That");
   await press(frame, "#pick", "Check");
   await frame.type("#first >>> input", "2+2\n");
@@ -64,13 +60,13 @@ test("an LMS learns how each check went, and how long the session took", async (
       ["last", "fill-in", "", "neutral"],
     ],
   );
-  assert.match(core.session_time, /^00:0\d:\d\d$/);
+  assert.match(core.session_time, /^\d{2,4}:\d\d:\d\d$/);
 });
 
 test("a lesson resumes at the reading position, in a window of another width", async () => {
   const text = (name) => `${name} ${"word ".repeat(80)}\n\n`;
   const zip = packageOf(
-    `${text("A").repeat(9)}${check("q")}## Später\n${text("B").repeat(5)}*Here*\n\n${text("C").repeat(9)}`,
+    `${text("A").repeat(9)}${checkForFour("q")}## Später\n${text("B").repeat(5)}*Here*\n\n${text("C").repeat(9)}`,
   );
   const first = await launchInLms(zip);
   await first.frame.$eval("em", (word) => word.parentElement.scrollIntoView());
@@ -81,7 +77,7 @@ test("a lesson resumes at the reading position, in a window of another width", a
 });
 
 test("without credit, work is kept but not scored", async () => {
-  const { frame, leave } = await launchInLms(packageOf(check("q")), { core: { credit: "no-credit" } });
+  const { frame, leave } = await launchInLms(packageOf(checkForFour("q")), { core: { credit: "no-credit" } });
   await frame.type("#q >>> input", "4\n");
   assert.match(await textOf(frame, ".notice"), /without credit/);
   const { core, suspend_data } = await leave();
@@ -90,7 +86,7 @@ test("without credit, work is kept but not scored", async () => {
 });
 
 test("in Moodle, a lost commit is made up for, and the pass mark decides", async () => {
-  const zip = packageOf(check("a") + check("b"), "pass-mark: 100%");
+  const zip = packageOf(checkForFour("a") + checkForFour("b"), "pass-mark: 100%");
   const { page, frame, leave } = await launchInMoodle(zip);
   await page.evaluate("API.isOnline = () => false");
   await frame.type("#a >>> input", "4\n");

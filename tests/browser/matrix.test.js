@@ -2,18 +2,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { press, readout, textOf } from "./actions.js";
-import { open } from "./browser.js";
-import { hostFor, htmlPage } from "./host.js";
+import { openWithElements } from "./browser.js";
 
 const CHECK = "crease-check";
 
-async function visit(answer) {
-  const host = await hostFor("dist");
+function visit(answer) {
   const question = JSON.stringify({ kind: "matrix", prompt: "Give $W$.", answer });
-  host.pages["page.html"] = htmlPage(
-    `<script src="crease.js"></script><${CHECK}><script type="application/json">${question}</script></${CHECK}>`,
-  );
-  return open(`${host.url}page.html`);
+  return openWithElements(`<${CHECK}><script type="application/json">${question}</script></${CHECK}>`);
 }
 
 const cell = (row, column) => `${CHECK} >>> [aria-label="Row ${row}, column ${column}"]`;

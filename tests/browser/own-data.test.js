@@ -3,24 +3,21 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { loadEngine } from "crease";
 import { assertNear } from "../web/support.js";
-import { centreOf, copied, eventually, fill, press, readout, reload, saved, textOf, upload } from "./actions.js";
-import { open } from "./browser.js";
-import { hostFor, htmlPage, LESSON, lessonHost } from "./host.js";
+import { centreOf, copied, eventually, fill, press, readout, reload, savedNetwork, textOf, upload } from "./actions.js";
+import { open, openWithElements } from "./browser.js";
+import { LESSON, lessonHost } from "./host.js";
 
 const engine = await loadEngine();
-const host = await hostFor("dist");
 const TRAIN = "crease-train";
 const PICKER = `${TRAIN} >>> [type=file]`;
 
 async function trainer(attributes = "") {
-  host.pages["page.html"] = htmlPage(`<script src="crease.js"></script><${TRAIN} id="t" ${attributes}></${TRAIN}>`);
-  const page = await open(`${host.url}page.html`, { height: 1100 });
+  const page = await openWithElements(`<${TRAIN} id="t" ${attributes}></${TRAIN}>`, { height: 1100 });
   await press(page, TRAIN, "Change the network");
   return page;
 }
 
 const stepOf = async (page, id = TRAIN) => (await readout(page, id)).step;
-const savedNetwork = async (page) => JSON.parse((await saved(page, () => press(page, TRAIN, "Save network"))).text);
 const pasted = (page) => page.$eval(`${TRAIN} >>> textarea`, ({ value }) => value);
 
 test("prices against years train, and the saved network takes years", async () => {
@@ -32,7 +29,7 @@ test("prices against years train, and the saved network takes years", async () =
   await eventually(async () => (await stepOf(page)) === 200);
   const years = rows.map(([year]) => [year]);
   assertNear(
-    engine.forward(await savedNetwork(page), years),
+    engine.forward(await savedNetwork(page, TRAIN), years),
     rows.map(([, price]) => price),
     20_000,
   );
@@ -90,5 +87,5 @@ test("an opened network shows its own activation, and keeps its weights when tha
   await eventually(() => page.$eval(`${TRAIN} >>> select`, ({ value }) => value === "tanh"));
   assert.equal(await page.$eval(`${TRAIN} >>> .short`, ({ value }) => value), "1,2,1");
   await page.select(`${TRAIN} >>> select`, "sigmoid");
-  assert.deepEqual((await savedNetwork(page)).layers, layers("sigmoid"));
+  assert.deepEqual((await savedNetwork(page, TRAIN)).layers, layers("sigmoid"));
 });

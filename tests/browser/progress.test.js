@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { crease, lessonText, scratch } from "../web/support.js";
+import { checkForFour, crease, lessonText, scratch } from "../web/support.js";
 import { answer, copied, eventually, press, readout, reload, saved, textOf, upload } from "./actions.js";
 import { open } from "./browser.js";
 import { hostFor, LESSON, lessonHost } from "./host.js";
 
-const check = (id) => `\n\`\`\`{check}\nid: ${id}\nkind: integer\nprompt: Type 4.\nanswer: 4\n\`\`\`\n`;
-const body = `${check("a")}${check("b")}\n<crease-depth id="tent"></crease-depth>`;
+const body = `${checkForFour("a")}${checkForFour("b")}\n<crease-depth id="tent"></crease-depth>`;
 const out = scratch();
 for (const site of ["one", "two"])
   crease(
@@ -36,7 +35,7 @@ async function importText(page, text) {
 
 test("two tabs lose nothing, and other lessons and sites are untouched", async () => {
   const first = await open(url);
-  const second = await open(url, { beside: first });
+  const second = await open(url, { sameProfileAs: first });
   await answer(second, "#b", "4");
   await first.bringToFront();
   await answer(first, "#a", "4");
@@ -44,9 +43,9 @@ test("two tabs lose nothing, and other lessons and sites are untouched", async (
   await reload(first);
   assert.equal(await solved(first), "a,b");
   for (const other of ["one/y", "two/x"])
-    assert.equal(await solved(await open(`${host.url}${other}/index.html`, { beside: first })), "");
+    assert.equal(await solved(await open(`${host.url}${other}/index.html`, { sameProfileAs: first })), "");
   assert.match(
-    await textOf(await open(`${host.url}one/index.html`, { beside: first }), ".lessons"),
+    await textOf(await open(`${host.url}one/index.html`, { sameProfileAs: first }), ".lessons"),
     /2 of 2 checks.*0 of 2 checks/,
   );
 });
@@ -54,10 +53,10 @@ test("two tabs lose nothing, and other lessons and sites are untouched", async (
 test("rewording and reordering keep a learner's work", async () => {
   const folder = scratch();
   const publish = (text) => crease("build", scratch({ "x/lesson.md": lessonText(text) }), "--out", folder);
-  publish(check("a") + check("b"));
+  publish(checkForFour("a") + checkForFour("b"));
   const page = await open(`${(await hostFor(folder)).url}x/index.html`);
   await answer(page, "#a", "4");
-  publish((check("b") + check("a")).replaceAll("Type 4", "Two and two"));
+  publish((checkForFour("b") + checkForFour("a")).replaceAll("Type 4", "Two and two"));
   await reload(page);
   assert.match(await textOf(page, "#a"), /^check 2 Two and two.*Correct/i);
 });
@@ -105,7 +104,9 @@ test("a newer state is kept aside even where a copied link takes its place", asy
   const page = await open(`${host.url}one/index.html`);
   const text = '{"version":1,"updated":1,"value":{"version":2}}';
   await page.evaluate((text) => localStorage.setItem("crease:/one/:work/x/tent", text), text);
-  const linked = await open(`${url}#crease:tent:${encodeURIComponent('{"version":1,"depth":5}')}`, { beside: page });
+  const linked = await open(`${url}#crease:tent:${encodeURIComponent('{"version":1,"depth":5}')}`, {
+    sameProfileAs: page,
+  });
   await press(linked, "#tent", "Reset");
   assert.deepEqual(Object.values(JSON.parse(await exported(linked)).keptAside), [text]);
 });

@@ -2,21 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear } from "../web/support.js";
-import { centreOf, drag, eventually, fill, press, readout, saved, textOf } from "./actions.js";
-import { open } from "./browser.js";
-import { hostFor, htmlPage } from "./host.js";
+import { centreOf, drag, eventually, fill, nudge, press, readout, saved, textOf } from "./actions.js";
+import { open, openWithElements } from "./browser.js";
 
-const host = await hostFor("dist");
-
-function pageWith(html) {
-  host.pages["page.html"] = htmlPage(`<script src="crease.js"></script>${html}`);
-  return open(`${host.url}page.html`, { width: 1000, height: 1000 });
-}
-
-const DESIGN = `<crease-check><script type="application/json">{ "kind": "network", "prompt": "Beat 0.0625.", "target": "x^2",
-  "domain": [0, 2], "maxError": 0.05, "maxUnits": 4, "answer": "0.5relu(x)+relu(x-0.5)+relu(x-1)+relu(x-1.5)-0.03" }</script></crease-check>`;
-const BUILDER = "crease-check >>> crease-build";
-const formulaIn = (page, selector) => page.$eval(selector, ({ formula }) => formula);
+const pageWith = (html) => openWithElements(html, { width: 1000, height: 1000 });
 
 test("a handle follows the pointer from where it was grabbed, under any scale or zoom", async () => {
   for (const style of ["", "transform:scale(0.6)", "zoom:1.3"]) {
@@ -102,6 +91,7 @@ test("on a right-to-left page, formulas and ticks still read from left to right"
   const lefts = await page.$$eval("crease-fit >>> .terms math", (terms) =>
     terms.map((term) => term.getBoundingClientRect().left),
   );
+  assert.ok(lefts.length > 1);
   assert.deepEqual(
     lefts,
     lefts.toSorted((a, b) => a - b),
@@ -126,9 +116,10 @@ test("a saved picture has the titles and the legend, and needs no style sheet", 
     );
     return [line.width / frame.width, line.height / frame.height];
   };
-  host.pages["figure.svg"] = text;
-  const picture = await open(`${host.url}figure.svg`, { wait: false, expects: /404/ });
-  assertNear(await picture.$eval("svg", shareOfFrame), [1 / 1.06, 1 / 1.16], 0.03);
+  const onPage = await page.$eval("crease-depth >>> .plot", shareOfFrame);
+  page.host.pages["figure.svg"] = text;
+  const picture = await open(`${page.host.url}figure.svg`, { wait: false, allowedErrors: /404/ });
+  assertNear(await picture.$eval("svg", shareOfFrame), onPage, 0.03);
 });
 
 test("a message appears under the control that caused it, in the learner's words", async () => {
@@ -152,5 +143,18 @@ test("a message appears under the control that caused it, in the learner's words
     await fill(page, field, good);
     await page.keyboard.press("Enter");
     assert.equal(await textOf(page, "crease-train >>> #problem"), "");
+  }
+});
+
+test("a slider that was stretched for an author's value keeps its length while it is moved", async () => {
+  const page = await pageWith('<crease-fit units="1000"></crease-fit><crease-descent steps="400"></crease-descent>');
+  for (const slider of [
+    await page.$("crease-fit >>> [type=range]"),
+    (await page.$$("crease-descent >>> [type=range]"))[1],
+  ]) {
+    const end = await slider.evaluate(({ max }) => max);
+    await nudge(page, slider, "Home");
+    await nudge(page, slider, "End");
+    assert.equal(await slider.evaluate(({ value }) => value), end);
   }
 });

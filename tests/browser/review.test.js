@@ -111,7 +111,7 @@ test("undo brings nothing back after a reset, in this tab or another", async () 
   for (const elsewhere of [false, true]) {
     const page = await reviewOfMissedCheck();
     await press(page, ".review", "Remove");
-    const resetting = elsewhere ? await open(`${host.url}index.html`, { beside: page }) : page;
+    const resetting = elsewhere ? await open(`${host.url}index.html`, { sameProfileAs: page }) : page;
     resetting.once("dialog", (dialog) => dialog.accept());
     await press(resetting, "footer", "Reset progress");
     await page.bringToFront();

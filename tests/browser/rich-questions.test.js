@@ -74,14 +74,18 @@ test("they follow a card and a check to the review page", async () => {
   await page.click("#q > button[slot=actions]");
   await press(page, "crease-cards", "Add to review");
   await page.goto(`${host.url}review.html`);
+  const kinds = [];
   for (let shown = 0; shown < 2; shown++) {
     await allReady(page);
-    if (await page.$(".front")) await showsImages(page, ".front img", [14]);
+    const isCard = Boolean(await page.$(".front"));
+    kinds.push(isCard ? "card" : "check");
+    if (isCard) await showsImages(page, ".front img", [14]);
     else await showsImages(page, "crease-check >>> .option img", [13]);
     await page.click(".ratings button");
-    if (await page.$(".back")) assert.ok(await page.$(".back .mathbf"));
+    if (isCard) assert.ok(await page.$(".back .mathbf"));
     await page.click(".ratings button:last-child");
   }
+  assert.deepEqual(kinds.sort(), ["card", "check"]);
 });
 
 test("an embedded check shows only the images that its page gives it", async () => {

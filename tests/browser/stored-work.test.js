@@ -1,7 +1,7 @@
 // Stored work meets other stored work, and lessons that change.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { crease, lessonText, scratch } from "../web/support.js";
+import { built, crease, lessonText, scratch } from "../web/support.js";
 import { allReady, answer, eventually, press, readout, reload, saved, textOf, upload } from "./actions.js";
 import { open } from "./browser.js";
 import { hostFor, htmlPage } from "./host.js";
@@ -19,13 +19,9 @@ options: [{ text: Wrong }, { text: Right, correct: true }]
 `;
 const fit = (target) => `<crease-fit id="fit" target="${target}" domain="0,2" units="4"></crease-fit>`;
 
-function build(body, ...flags) {
-  const out = scratch();
-  crease("build", scratch({ "x/lesson.md": lessonText(body) }), "--out", out, ...flags);
-  return out;
-}
+const siteOf = (body, ...flags) => built({ "x/lesson.md": lessonText(body) }, ...flags).out;
 
-const host = await hostFor(build(`${CHECK}\n${PREDICTION}`));
+const host = await hostFor(siteOf(`${CHECK}\n${PREDICTION}`));
 const url = `${host.url}x/index.html`;
 
 /** Eight equal pieces on [0, 2] miss c x² by c h² / 4, with h = 1/4. */
@@ -48,7 +44,7 @@ test("in a site, what the learner did not change follows the lesson", async () =
 });
 
 test("in a package, what the learner did not change follows the lesson", async () => {
-  const zip = (target) => `${build(fit(target), "--scorm", "1.2")}/x.zip`;
+  const zip = (target) => `${siteOf(fit(target), "--scorm", "1.2")}/x.zip`;
   const first = await launchInLms(zip("x^2"));
   await press(first.frame, "#fit", "Double");
   const { suspend_data } = await first.leave();

@@ -4,7 +4,19 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { loadEngine } from "crease";
 import { assertNear, fixture } from "../web/support.js";
-import { centreOf, copied, eventually, fill, press, readout, reload, saved, textOf, upload } from "./actions.js";
+import {
+  centreOf,
+  copied,
+  eventually,
+  fill,
+  press,
+  readout,
+  reload,
+  saved,
+  savedNetwork,
+  textOf,
+  upload,
+} from "./actions.js";
 import { open } from "./browser.js";
 import { hostFor, htmlPage, LESSON, lessonHost } from "./host.js";
 
@@ -19,7 +31,6 @@ function pageWith(element, options) {
 }
 
 const reaches = (page, id, step) => eventually(async () => (await readout(page, id)).step === step);
-const savedNetwork = async (page, id) => JSON.parse((await saved(page, () => press(page, id, "Save network"))).text);
 const says = async (page, id, words) =>
   assert.ok((await page.$eval(`${id} script`, ({ text }) => text)).includes(words), words);
 
@@ -82,7 +93,7 @@ test("the same seed gives the same run, slowed, stepped, with reduced motion or 
     (page) => page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]),
   ]) {
     const page = await pageWith('<crease-train steps="250"></crease-train>', { before: prepare });
-    for (const _ of losses) await press(page, "crease-train", "Step");
+    if (losses.length) await press(page, "crease-train", "Step"); // only the second run starts with a single step
     await press(page, "crease-train", "Play");
     await reaches(page, "crease-train", 250);
     losses.push((await readout(page, "crease-train")).loss);

@@ -7,7 +7,7 @@ import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 
 /** Software rendering on a busy machine is slow, and a test that passes never waits this long. */
-const PATIENCE = 300_000;
+const TIMEOUT_MS = 300_000;
 
 /** Runs in the page. As in Puppeteer, `a >>> b` finds b in a's shadow root, or in any that is nested in it. */
 function queryAll(selector) {
@@ -44,7 +44,7 @@ function pageOf(driver, events) {
       await act((actions) => actions.click());
     },
   });
-  const waitFor = async (find, what) => handleOf(await driver.wait(find, PATIENCE, `Waiting for ${what}`, 50));
+  const waitFor = async (find, what) => handleOf(await driver.wait(find, TIMEOUT_MS, `Waiting for ${what}`, 50));
   const waitForSelector = (selector) => waitFor(async () => (await evaluate(queryAll, selector))[0], selector);
   const $eval = async (selector, script, ...args) => (await waitForSelector(selector)).evaluate(script, ...args);
 
@@ -80,7 +80,7 @@ export async function launchWebKit() {
   const xvfb = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
-  const [display] = await once(createInterface(xvfb.stdout), "line", { signal: AbortSignal.timeout(PATIENCE) });
+  const [display] = await once(createInterface(xvfb.stdout), "line", { signal: AbortSignal.timeout(TIMEOUT_MS) });
   const port = await findFreePort("127.0.0.1");
   const server = spawn("WebKitWebDriver", [`--port=${port}`], {
     env: { ...process.env, DISPLAY: `:${display}`, GDK_BACKEND: "x11", WEBKIT_DISABLE_COMPOSITING_MODE: "1" },
@@ -92,13 +92,13 @@ export async function launchWebKit() {
   };
   process.on("exit", close);
   const url = `http://127.0.0.1:${port}`;
-  await waitForServer(url, PATIENCE);
+  await waitForServer(url, TIMEOUT_MS);
 
   async function createBrowserContext() {
     const driver = await new Builder()
       .disableEnvironmentOverrides()
       .usingServer(url)
-      .withCapabilities({ browserName: "MiniBrowser", timeouts: { script: PATIENCE, pageLoad: PATIENCE } })
+      .withCapabilities({ browserName: "MiniBrowser", timeouts: { script: TIMEOUT_MS, pageLoad: TIMEOUT_MS } })
       .build();
     const events = new EventEmitter();
     return {

@@ -19,9 +19,9 @@ Number fromDouble(double value) {
   }
 }
 
-/// The pre-activations of layer `last`.
+/// Those of layer `last`.
 template <class Number>
-std::vector<Number> sumsAt(const Network& network, size_t last, std::vector<Number> values) {
+std::vector<Number> preActivations(const Network& network, size_t last, std::vector<Number> values) {
   for (size_t l = 0; l <= last; ++l) {
     const Layer& layer = network.layers[l];
     std::vector<Number> sums(layer.outputs());
@@ -38,7 +38,7 @@ std::vector<Number> sumsAt(const Network& network, size_t last, std::vector<Numb
 /// For a network whose last layer has no activation.
 template <class Number>
 std::vector<Number> outputsAt(const Network& network, std::vector<Number> inputs) {
-  return sumsAt(network, network.layers.size() - 1, std::move(inputs));
+  return preActivations(network, network.layers.size() - 1, std::move(inputs));
 }
 
 /// The ends, and every point between them at which a hidden unit crosses zero, in order.
@@ -47,8 +47,8 @@ inline std::vector<Rational> exactCorners(const Network& network, Domain domain)
   for (size_t l = 0; l + 1 < network.layers.size(); ++l) {
     const size_t known = corners.size();
     for (size_t k = 1; k < known; ++k) {
-      const std::vector<Rational> left = sumsAt<Rational>(network, l, {corners[k - 1]});
-      const std::vector<Rational> right = sumsAt<Rational>(network, l, {corners[k]});
+      const std::vector<Rational> left = preActivations<Rational>(network, l, {corners[k - 1]});
+      const std::vector<Rational> right = preActivations<Rational>(network, l, {corners[k]});
       for (size_t j = 0; j < left.size(); ++j) {
         if (left[j].sign() * right[j].sign() < 0)
           corners.push_back(corners[k - 1] + (corners[k] - corners[k - 1]) * left[j] / (left[j] - right[j]));
@@ -60,18 +60,19 @@ inline std::vector<Rational> exactCorners(const Network& network, Domain domain)
   return corners;
 }
 
-/// How far the first output can move if every term of every sum is wrong by `share` of itself, and each input by
-/// `slip`.
-inline double roundingAt(const Network& network, std::vector<double> values, double share, double slip = 0) {
-  std::vector<double> errors(values.size(), slip);
+/// How far the first output can move if every term of every sum is wrong by `relativeError` of itself, and each input
+/// by `inputError`.
+inline double roundingErrorBound(const Network& network, std::vector<double> values, double relativeError,
+                                 double inputError = 0) {
+  std::vector<double> errors(values.size(), inputError);
   for (const Layer& layer : network.layers) {
     std::vector<double> sums = layer.bias;
     std::vector<double> next(sums.size());
     for (size_t j = 0; j < sums.size(); ++j) {
-      next[j] = share * std::abs(sums[j]);
+      next[j] = relativeError * std::abs(sums[j]);
       for (size_t i = 0; i < values.size(); ++i) {
         sums[j] += values[i] * layer.weights(i, j);
-        next[j] += std::abs(layer.weights(i, j)) * (errors[i] + share * std::abs(values[i]));
+        next[j] += std::abs(layer.weights(i, j)) * (errors[i] + relativeError * std::abs(values[i]));
       }
       if (layer.activation != Activation::Relu) continue;
       if (sums[j] < -next[j]) next[j] = 0;
@@ -85,7 +86,7 @@ inline double roundingAt(const Network& network, std::vector<double> values, dou
 
 /// A ReLU network with weights from 1e-12 to 1e12. Half of them have round weights, and biases that put their
 /// hinges at whole numbers, which makes sharp steps, shared joints and terms that cancel.
-inline Network wildNetwork(const std::vector<size_t>& widths, Random& random) {
+inline Network extremeWeightNetwork(const std::vector<size_t>& widths, Random& random) {
   const bool round = random.below(2) == 0;
   const auto draw = [&] {
     const double digits = random.between(-12, 12);

@@ -44,11 +44,17 @@ void applyChanges(std::string_view changes, auto&... structs) {
   }
 }
 
+/// An error here is the engine's own, so it must not pass for a refused input.
+void requireValid(const Network& network) {
+  require(accepted([&] { validate(network); }));
+}
+
 struct Pointer {
   double x = 0.5;
   double y = 0.5;
   bool inSecondPanel = false;
   bool magnetic = false;
+  bool up = false;
 };
 
 template <class Settings>
@@ -65,7 +71,7 @@ void train(auto settings, auto view, std::string_view changes) {
   run.step();
   run.step();
   requireDrawable(run.scene(view));
-  validate(run.network());
+  requireValid(run.network());
 }
 
 void build(std::string_view changes) {
@@ -83,7 +89,7 @@ void build(std::string_view changes) {
   edit(moveCorner, pointer.inSecondPanel ? 1 : 0, Point{pointer.x, pointer.y}, pointer.magnetic);
   edit(removeHinge);
   edit(addHinge);
-  edit(shiftGraph, pointer.magnetic);
+  edit(shiftGraph, pointer.up);
   requireDrawable(buildScene(settings));
 }
 
@@ -105,7 +111,7 @@ void network(NetworkSettings settings, std::string_view changes) {
     settings.edits = update.edits;
     settings.lastUpdate = update.lastUpdate;
   }
-  validate(editedNetwork(settings));
+  requireValid(editedNetwork(settings));
   requireDrawable(networkScene(settings));
 }
 

@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       question = prepareQuestion(json.field("question"), seed);
       const JsonValue variant = variantOf(json.field(), seed);
       kind = variant.field()["kind"].text();
-      if (question.kind != Kind::Choice) key = variant.field()["answer"].formula();
+      if (question.kind != Kind::Choice) key = variant.field()["answer"].textOrNumber();
     });
     if (!valid) continue;
     tally.count(kind);

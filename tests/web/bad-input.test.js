@@ -71,10 +71,10 @@ const GOOD_CALLS = [
 ];
 
 /** Copies of `value`, each with one part, at any depth, replaced by `bad`. */
-function* spoilt(value, bad) {
+function* mutations(value, bad) {
   if (typeof value !== "object" || ArrayBuffer.isView(value)) return;
   for (const key of Array.isArray(value) && value.length > 3 ? [0] : Object.keys(value)) {
-    for (const part of [bad, ...spoilt(value[key], bad)])
+    for (const part of [bad, ...mutations(value[key], bad)])
       yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: part });
   }
 }
@@ -84,9 +84,9 @@ test("any value in any place gives a result or a CreaseError, and the engine wor
   for (const [name, ...args] of GOOD_CALLS) {
     engine[name](...args);
     for (const bad of hostileValues()) {
-      for (const spoiltArgs of spoilt(args, bad)) {
+      for (const mutatedArgs of mutations(args, bad)) {
         try {
-          const result = engine[name](...spoiltArgs);
+          const result = engine[name](...mutatedArgs);
           result?.step?.(1);
           result?.dispose?.();
         } catch (error) {
@@ -154,7 +154,7 @@ test("a trainer refuses bad steps, and any use after dispose", () => {
   assert.throws(() => trainer.network(), { code: "disposed" });
 });
 
-test("a failed load says how to mend it, and spoils no other", async () => {
+test("a failed load says how to fix it, and does not affect later loads", async () => {
   await assert.rejects(loadEngine({ wasmUrl: "package.json" }), { code: "load-failed", message: /crease\.wasm/ });
   await assert.rejects(loadEngine({ wasmUrl: 5 }), { code: "invalid-argument" });
   assert.equal((await loadEngine()).countParameters([1, 1]), 2);
@@ -175,6 +175,7 @@ test("memory stays level over 100,000 calls, errors among them", async () => {
     () => fresh.grade(question, "1/2x"),
   ];
   for (const call of calls) call();
+  // Only growth of the whole memory shows, so a leak of under about 1 KB in one of these calls would go unseen.
   const before = engineMemory();
   for (let count = 0; count < 100_000; count++) calls[count % calls.length]();
   assert.equal(engineMemory(), before);
@@ -184,7 +185,9 @@ test("running out of memory is an error, and the engine works again once trainer
   const fresh = await loadEngine({ wasmUrl: "./dist/crease.wasm" });
   const large = { ...plan, network: fresh.randomNetwork([1, 200, 200, 1]) };
   const trainers = [fresh.createTrainer(large)];
-  t.mock.method(WebAssembly.Memory.prototype, "grow", () => assert.fail("The browser has no more to give."));
+  t.mock.method(WebAssembly.Memory.prototype, "grow", () => {
+    throw new RangeError("Maximum memory size exceeded");
+  });
   const fill = () => {
     for (;;) trainers.push(fresh.createTrainer(large));
   };

@@ -2,13 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { crease, creaseFails, lessonText, scratch } from "./support.js";
-
-function built(files, ...flags) {
-  const out = scratch();
-  crease("build", scratch(files), "--out", out, ...flags);
-  return Object.assign((path) => readFileSync(join(out, path), "utf8"), { out });
-}
+import { built, crease, creaseFails, lessonText, scratch } from "./support.js";
 
 test("every command has help, and fails with a message", () => {
   for (const command of ["new", "serve", "build"])
@@ -35,7 +29,8 @@ test("a new lesson shows the main kinds of block, and is never written twice", (
 test("a part starts at each heading, but never inside an author's tag or a block", () => {
   const body =
     'Start\n\n## A\n\n<div>\n<img src="https://example.org/a.png">\n\n## B\n\n</div>\n\n:::{aside}\n## C\n:::\n\n### D';
-  const parts = built({ "one/lesson.md": lessonText(body) })("one/index.html")
+  const parts = built({ "one/lesson.md": lessonText(body) })
+    .read("one/index.html")
     .split('<div class="part">')
     .slice(1);
   assert.deepEqual(
@@ -66,7 +61,7 @@ options: [{ text: 0.10, correct: yes }, { text: 1e3 }]
     "one/private.txt": "not linked",
     "été 2/lesson.md": lessonText("## The end", "title: Zwei & <drei>"),
   });
-  const page = site("one/index.html");
+  const page = site.read("one/index.html");
   assert.match(page, /It costs \$5, or \$10 with <span/);
   assert.deepEqual(
     [...page.matchAll(/x-tex">(.*?)</g)].map((match) => match[1]),
@@ -77,26 +72,29 @@ options: [{ text: 0.10, correct: yes }, { text: 1e3 }]
   assert.match(page, /href="\.\.\/%C3%A9t%C3%A9%202\/index\.html#the-end"/);
   assert.doesNotMatch(page, /(href|src)="\//);
   assert.deepEqual(readdirSync(join(site.out, "one")), ["index.html", "my dot.svg"]);
-  assert.match(site("été 2/index.html"), /<h1>Zwei &#38; &#60;drei&#62;<\/h1>/);
+  assert.match(site.read("été 2/index.html"), /<h1>Zwei &#38; &#60;drei&#62;<\/h1>/);
 });
 
 test("lessons follow their numbers within a track", () => {
   const lesson = (track, number) => lessonText("", `title: ${track}${number}\ntrack: ${track}\nnumber: ${number}`);
   const site = built({ "a/lesson.md": lesson("T", 10), "b/lesson.md": lesson("T", 9), "c/lesson.md": lesson("U", 1) });
   const steps = (name) =>
-    [...site(`${name}/index.html`).matchAll(/rel="(prev|next)" href="\.\.\/(\w)/g)].map((match) =>
+    [...site.read(`${name}/index.html`).matchAll(/rel="(prev|next)" href="\.\.\/(\w)/g)].map((match) =>
       match.slice(1).join(),
     );
   assert.deepEqual(["b", "a", "c"].map(steps), [["next,a"], ["prev,b"], []]);
-  assert.deepEqual(site("index.html").match(/(?<=html">)[TU]\d+/g), ["T9", "T10", "U1"]);
+  assert.deepEqual(site.read("index.html").match(/(?<=html">)[TU]\d+/g), ["T9", "T10", "U1"]);
 });
 
 test("a notebook opens in Colab only when the repository is given", () => {
   const files = { "l/lesson.md": lessonText("", "title: T\nnotebook: n.ipynb"), "l/n.ipynb": "{}" };
-  assert.doesNotMatch(built(files)("l/index.html"), /Colab/);
+  assert.doesNotMatch(built(files).read("l/index.html"), /Colab/);
   const site = built({ ...files, "site.yml": "repository: https://github.com/o/r/tree/main/course" });
-  assert.match(site("l/index.html"), /colab\.research\.google\.com\/github\/o\/r\/blob\/main\/course\/l\/n\.ipynb/);
-  assert.equal(site("l/n.ipynb"), "{}");
+  assert.match(
+    site.read("l/index.html"),
+    /colab\.research\.google\.com\/github\/o\/r\/blob\/main\/course\/l\/n\.ipynb/,
+  );
+  assert.equal(site.read("l/n.ipynb"), "{}");
 });
 
 test("every error is reported in one run, with its file and line", () => {
@@ -135,12 +133,12 @@ test("every error is reported in one run, with its file and line", () => {
   const folder = scratch({ "l/lesson.md": lines.map(([line]) => line).join("\n") });
   const out = join(scratch(), "site");
   const reported = creaseFails("build", folder, "--out", out).trim().split("\n");
-  const expected = [...lines.entries()].filter(([, [, fault]]) => fault);
+  const expected = [...lines.entries()].filter(([, [, error]]) => error);
   assert.deepEqual(
     reported.map((line) => line.split(": ")[0]),
     expected.map(([index]) => `${folder}/l/lesson.md:${index + 1}`),
   );
-  for (const [k, [, [, fault]]] of expected.entries()) assert.match(reported[k], fault);
+  for (const [k, [, [, error]]] of expected.entries()) assert.match(reported[k], error);
   assert.ok(!existsSync(out));
 });
 

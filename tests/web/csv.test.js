@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readPoints } from "../../web/text/csv.ts";
+import { readPoints } from "../../web/text/points.ts";
 
 test("grouped thousands with one meaning are read, and settle the other cells", () => {
   const files = [
@@ -75,4 +75,35 @@ test("quotation marks hide a delimiter, and text after a closing one is never dr
   const files = ['"1,5";2\n"3" ;"4" ', '\uFEFF"x","y"\n"1.5" ,2\n3,"4"', '"Run 3" in full\n"1,5" "2"\n"3"  "4"'];
   for (const file of files) assert.deepEqual(readPoints(file), [1.5, 2, 3, 4], file);
   assert.throws(() => readPoints('1,2\n3,4\n5,"6"7'), /Row 3, column 2: “"6"7” is not a number/);
+});
+
+test("CSV as people save it gives the same points", () => {
+  const files = [
+    "0.5,1250.25\n-1,2\n",
+    "x,y\r\n0.5,1250.25\r\n\r\n,\r\n-1,2\r\n",
+    "Results for 2026\n\nx;y\n0,5;1250,25\n-1;2\n;\n",
+    "sep=;\nx;y\n0,5;1.250,25\n−1;2",
+    '"x","y"\r"0,5","1250,25"\r"-1","2"',
+    'x, y\n0.5,"1,250.25"\n -1 , 2e0 ,\n',
+    "x\ty\n0,5\t1250,25\n-1\t2",
+    "# x y\n  0.5   1250.25\n -1 2\n",
+    ",a,b\n0,0.5,1250.25\n1,-1,2\n",
+    "Y;note;X\n1\u202F250,25;fine;0,5\n2;;-1\n",
+  ];
+  for (const file of files) assert.deepEqual(readPoints(file), [0.5, 1250.25, -1, 2], file);
+  assert.deepEqual(readPoints("1,250;2\n3;4"), [1.25, 2, 3, 4]);
+});
+
+test("a bad CSV cell is named by row and column", () => {
+  const cases = [
+    ["x,y\n1,2\n\n3,n/a\n", /Row 4, column 2: “n\/a” is not a number/],
+    ["x,y\noops,2\n3,4\n", /Row 2, column 1/],
+    ["x,y\n#DIV/0!,2\n3,4\n", /Row 2, column 1: “#DIV/],
+    ["1,2\n3,\n", /Row 2, column 2: the cell is empty/],
+    ["1,2\n3,0x10\n", /Row 2, column 2/],
+    ['1,"1,250"\n2,3', /Row 1, column 2.*decimals or thousands/],
+    ["1,2\n3,4,5\n", /Row 2 has more than two columns/],
+    ["just words", /No points/],
+  ];
+  for (const [file, message] of cases) assert.throws(() => readPoints(file), message);
 });

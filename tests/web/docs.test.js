@@ -16,6 +16,7 @@ test("docs/api.md", async () => {
   const code = blocksOf("docs/api.md", "js")
     .join("\n")
     .replace(/^(.*); \/\/ → (.*)$/gm, "assert.deepEqual($1, $2);");
+  assert.match(code, /assert\.deepEqual/);
   assert.doesNotMatch(code, /→/);
   const file = join(scratch(), "api.mjs");
   writeFileSync(
@@ -29,8 +30,9 @@ test("docs/questions.md", () => {
   const examples = blocksOf("docs/questions.md", "yaml");
   assert.equal(new Set(examples.map((example) => parse(example).kind)).size, 8);
   for (const example of examples) {
-    for (const [, verdict, typed] of example.matchAll(/^# (\w+): (.*)$/gm))
-      assert.equal(engine.grade(parse(example), typed).verdict, verdict, typed);
+    const answers = [...example.matchAll(/^# (\w+): (.*)$/gm)];
+    assert.ok(answers.length, example);
+    for (const [, verdict, typed] of answers) assert.equal(engine.grade(parse(example), typed).verdict, verdict, typed);
   }
 });
 

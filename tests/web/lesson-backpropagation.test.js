@@ -1,20 +1,15 @@
 // Every worked number of lesson 3, recomputed with the engine from the settings of the lesson's own figures.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { loadEngine } from "crease";
-import { parse } from "yaml";
+import { assertFeedback, readLesson, rounded } from "./lesson-source.js";
 import { assertPrintsItsComments, withoutPyTorch } from "./python.js";
 import { assertNear, blocksOf } from "./support.js";
 
 const FILE = "web/lessons/backpropagation/lesson.md";
 const engine = await loadEngine();
-const source = readFileSync(FILE, "utf8");
-const text = source.replace(/\s+/g, " ");
-const checks = [...source.matchAll(/^```\{check\}.*\n([\s\S]*?)^```$/gm)].map(([, yaml]) => parse(yaml));
+const { checks, says } = readLesson(FILE);
 
-const says = (words) => assert.ok(text.includes(words), `the lesson should say “${words}”`);
-const rounded = (value) => Number(value.toPrecision(9));
 const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 const slopeOf = (f, at) => (f(at + 1e-6) - f(at - 1e-6)) / 2e-6;
 const layer = (weights, bias, activation = "none") => ({ weights, bias, activation });
@@ -177,7 +172,7 @@ test("from an all-zero start, only the output's biases move", () => {
   assert.ok(layers[1].bias[0] > 0);
 });
 
-/** The gradients of layers whose last deltas are G. The squared error has those deltas if the targets are placed for it. */
+/** The gradients of layers whose last deltas are G. With targets y − G·n/2, the mean squared error of n outputs has those. */
 function gradientGiven(layers, inputs, G) {
   const targets = engine
     .forward({ layers }, inputs)
@@ -222,23 +217,15 @@ test("each derivative is proved equal to one that was worked out another way", (
     "two-class-delta": "(1 - t) exp(z)/(1 + exp(z)) - t exp(-z)/(1 + exp(-z))",
     "residual-layer": "(G^T + W G^T)^T",
   };
-  for (const check of checks.filter(({ kind }) => kind === "expression")) {
+  const derivatives = checks.filter(({ kind }) => kind === "expression");
+  assert.deepEqual(derivatives.map(({ id }) => id).sort(), Object.keys(DERIVED).sort());
+  for (const check of derivatives) {
     const { verdict, method } = engine.grade(check, DERIVED[check.id]);
     assert.deepEqual([verdict, method], ["correct", "exact"], check.id);
   }
 });
 
-test("each named mistake gets its own feedback, and each wrong option has some", () => {
-  for (const check of checks) {
-    for (const { correct, feedback, text } of check.options ?? []) assert.ok(correct || feedback, text);
-    for (let seed = 0; seed < (check.parameters ? 20 : 1); seed++) {
-      for (const { answer, feedback } of engine.variant(check, seed).mistakes ?? []) {
-        const result = engine.grade(check, answer, { seed });
-        assert.deepEqual([result.verdict, result.message], ["incorrect", feedback], `${check.id}, seed ${seed}`);
-      }
-    }
-  }
-});
+test("each named mistake gets its own feedback, and each wrong option has some", () => assertFeedback(engine, checks));
 
 const [listing] = blocksOf(FILE, "python");
 

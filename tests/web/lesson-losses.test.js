@@ -1,23 +1,19 @@
 // Every number that lesson 2 prints, recomputed with the engine or from mathematics, and what its captions promise.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { parse } from "yaml";
 import { attributeOf, elementsIn, parseHtml } from "../../web/cli/dom.ts";
 import { DESCRIPTORS } from "../../web/descriptors/index.ts";
-import { attributeName, fromAttribute } from "../../web/widget/settings.ts";
+import { attributeName, fromAttribute } from "../../web/descriptors/settings.ts";
 import { fullEngine, sceneOf } from "./full-engine.js";
+import { assertFeedback, readLesson } from "./lesson-source.js";
 import { assertPrintsItsComments } from "./python.js";
 import { assertNear, blocksOf } from "./support.js";
 
 const FILE = "web/lessons/losses-and-gradient-descent/lesson.md";
 const engine = await fullEngine();
-const source = readFileSync(FILE, "utf8");
-const text = source.replace(/\s+/g, " ");
-const checks = [...source.matchAll(/^```\{check\}.*\n([\s\S]*?)^```$/gm)].map(([, yaml]) => parse(yaml));
+const { source, checks, says } = readLesson(FILE);
 
-const says = (words) => assert.ok(text.includes(words), `the lesson should say “${words}”`);
-const three = (value) => value.toFixed(3);
+const toThreeDecimals = (value) => value.toFixed(3);
 const sum = (values) => values.reduce((total, value) => total + value);
 const affine = (weights, bias) => ({ layers: [{ weights, bias, activation: "none" }] });
 const crossEntropy = (network, inputs, targets) => engine.gradient(network, inputs, targets, { loss: "cross-entropy" });
@@ -51,8 +47,10 @@ const readouts = (id, changed) => readoutsOf(sceneOf(engine, ...figure(id, chang
 test("softmax, in the text and in its figure", () => {
   const [a, b, c] = [2, 1, 0].map(Math.exp);
   const [cat, dog, fox] = softmax([2, 1, 0]);
-  says(`exponentials are $${three(a)}$, $${three(b)}$ and $${c}$, which add up to $${three(a + b + c)}$`);
-  says(`probabilities are $${three(cat)}$, $${three(dog)}$ and $${three(fox)}$`);
+  says(
+    `exponentials are $${toThreeDecimals(a)}$, $${toThreeDecimals(b)}$ and $${c}$, which add up to $${toThreeDecimals(a + b + c)}$`,
+  );
+  says(`probabilities are $${toThreeDecimals(cat)}$, $${toThreeDecimals(dog)}$ and $${toThreeDecimals(fox)}$`);
   const shown = (moved) => ["Cat", "Dog", "Fox"].map((name) => readouts("softmax-curves", { moved })[name]);
   for (const moved of ["", "a=4;b=3;c=2"]) assertNear(shown(moved), [cat, dog, fox], 1e-12);
   assertNear(shown("T=0.1"), [1, 0, 0], 1e-4);
@@ -61,12 +59,14 @@ test("softmax, in the text and in its figure", () => {
 
 test("cross-entropy", () => {
   says(
-    `$-\\log 0.665 = ${three(lossOf([2, 1, 0], 0))}$. If it shows a fox, the loss is $${three(lossOf([2, 1, 0], 2))}$`,
+    `$-\\log 0.665 = ${toThreeDecimals(lossOf([2, 1, 0], 0))}$. If it shows a fox, the loss is $${toThreeDecimals(lossOf([2, 1, 0], 2))}$`,
   );
-  says(`$${three(lossOf(zeros(2), 0))}$ for two classes, and $${three(lossOf(zeros(10), 0))}$ for ten`);
+  says(
+    `$${toThreeDecimals(lossOf(zeros(2), 0))}$ for two classes, and $${toThreeDecimals(lossOf(zeros(10), 0))}$ for ten`,
+  );
   const [right, wrong] = [0, 1].map((label) => lossOf([Math.log(0.9999), Math.log(0.0001)], label));
   says(
-    `$-\\log 0.0001 = ${wrong.toFixed(2)}$ for its one mistake, which makes a mean of $${three((9 * right + wrong) / 10)}$`,
+    `$-\\log 0.0001 = ${wrong.toFixed(2)}$ for its one mistake, which makes a mean of $${toThreeDecimals((9 * right + wrong) / 10)}$`,
   );
   assert.ok(wrong > 10 * Math.LN2);
   says(`never fall below $${lossOf(zeros(10).with(0, 1), 0).toFixed(2)}$`);
@@ -83,8 +83,8 @@ test("the two losses, and their slopes", () => {
   ].map(({ layers }) => layers[0].bias[0]);
   const shown = readouts("loss-slopes", { moved: "z=-5" });
   assertNear([shown["Slope of cross-entropy"], shown["Slope of squared error"]], slopes, 1e-12);
-  says(`The cross-entropy has a slope of $${three(slopes[0])}$`);
-  says(`almost flat there, with a slope of $${three(slopes[1])}$`);
+  says(`The cross-entropy has a slope of $${toThreeDecimals(slopes[0])}$`);
+  says(`almost flat there, with a slope of $${toThreeDecimals(slopes[1])}$`);
 });
 
 test("two units solve XOR", () => {
@@ -179,22 +179,24 @@ test("the valley", () => {
 });
 
 test("overfitting, weight decay and the smallest push", () => {
-  const one = (value) => Number(value.toFixed(1));
+  const toOneDecimal = (value) => Number(value.toFixed(1));
   const [early, overfitted] = train("overfit", {}, 100);
   const [decayed] = train("decay");
   assert.deepEqual(figure("decay")[1], figure("overfit", { weightDecay: 0.01 })[1]);
   assert.ok(overfitted.loss < 0.005 && overfitted.testAccuracy > 0.8);
   says(
-    `down to about ${one(early.testLoss)} after 100 steps, but by the end it is above ${Math.floor(overfitted.testLoss)},`,
+    `down to about ${toOneDecimal(early.testLoss)} after 100 steps, but by the end it is above ${Math.floor(overfitted.testLoss)},`,
   );
-  says(`The training loss stops at about ${one(decayed.loss)},`);
-  says(`the test loss stays near ${one(decayed.testLoss)}.`);
+  says(`The training loss stops at about ${toOneDecimal(decayed.loss)},`);
+  says(`the test loss stays near ${toOneDecimal(decayed.testLoss)}.`);
   assertNear(decayed.testAccuracy, overfitted.testAccuracy, 0.051);
   assertNear(train("decay", { weightDecay: 1 })[0].loss, Math.LN2, 0.005);
 
   const confidence = ({ scene }) => scene.panels[0].readouts[0].text;
-  says(`claims to be ${confidence(overfitted)} sure, and yet a push of about ${one(overfitted.distance)} changes`);
-  says(`is less sure, but needs a push of about ${one(decayed.distance)}.`);
+  says(
+    `claims to be ${confidence(overfitted)} sure, and yet a push of about ${toOneDecimal(overfitted.distance)} changes`,
+  );
+  says(`is less sure, but needs a push of about ${toOneDecimal(decayed.distance)}.`);
   assert.ok(Number.parseFloat(confidence(decayed)) < 99 && decayed.distance > overfitted.distance);
 });
 
@@ -205,15 +207,15 @@ test("the worked example", () => {
   ];
   const start = crossEntropy(affine([[0]], [0]), inputs, targets);
   const [[[dw]], [db]] = [start.layers[0].weights, start.layers[0].bias];
-  says(`so the loss is $\\log 2 = ${three(start.loss)}$`);
+  says(`so the loss is $\\log 2 = ${toThreeDecimals(start.loss)}$`);
   says(`the mean of those slopes, which is $${db}$`);
   says(`which is $${dw}$. 4. **Take a step** with $\\eta = 1$. Now $w = ${-dw}$`);
   const stepped = affine([[-dw]], [-db]);
   const losses = inputs.map((input, k) => crossEntropy(stepped, [input], [targets[k]]).loss);
   says(`The gaps are $${engine.forward(stepped, inputs).join("$ and $")}$`);
-  says(`the probabilities $${losses.map((loss) => three(Math.exp(-loss))).join("$ and $")}$`);
+  says(`the probabilities $${losses.map((loss) => toThreeDecimals(Math.exp(-loss))).join("$ and $")}$`);
   says(
-    `Their losses are $${losses.map(three).join("$ and $")}$, and the mean has fallen to $${three(sum(losses) / 2)}$`,
+    `Their losses are $${losses.map(toThreeDecimals).join("$ and $")}$, and the mean has fallen to $${toThreeDecimals(sum(losses) / 2)}$`,
   );
 });
 
@@ -230,7 +232,7 @@ function largestRate(a) {
 
 /** For each check that is typed: its answer, from the numbers in its prompt. */
 const SOLVERS = {
-  "softmax-by-hand": (numbers) => softmax(numbers.slice(0, 3)).map(three),
+  "softmax-by-hand": (numbers) => softmax(numbers.slice(0, 3)).map(toThreeDecimals),
   "gap-from-probability": () => "ln(p) - ln(1-p)",
   "shape-of-scores": ([batch, ...widths]) => {
     const scores = engine.forward(engine.randomNetwork(widths), Array(batch).fill(zeros(widths[0])));
@@ -239,15 +241,15 @@ const SOLVERS = {
   "rate-limit": ([a, , , b]) => Math.min(largestRate(2 * a), largestRate(2 * b)).toFixed(9),
   "one-step": ([w, b, x, y, rate]) => {
     const [{ weights, bias }] = crossEntropy(affine([[w]], [b]), [[x]], [[y]]).layers;
-    return [w - rate * weights[0][0], b - rate * bias[0]].map(three).join(", ");
+    return [w - rate * weights[0][0], b - rate * bias[0]].map(toThreeDecimals).join(", ");
   },
   "loss-of-guessing": ([classes]) => lossOf(zeros(classes), 0).toFixed(2),
   "loss-of-two-scores": () => "log(e^a + e^b) - b",
-  "two-momentum-steps": ([, , w, rate, momentum]) => three(descend(1, w, rate, 2, momentum)),
+  "two-momentum-steps": ([, , w, rate, momentum]) => toThreeDecimals(descend(1, w, rate, 2, momentum)),
   // The boundary is the line through the origin along (b, -a). Take away the point's part along it.
   "smallest-push": ([a, , b, , x, y]) => {
     const along = (b * x - a * y) / (a * a + b * b);
-    return three(Math.hypot(x - along * b, y + along * a));
+    return toThreeDecimals(Math.hypot(x - along * b, y + along * a));
   },
 };
 
@@ -264,18 +266,7 @@ test("each typed check has the right key, in its first variant and in others", (
   }
 });
 
-test("each named mistake gets its own feedback", () => {
-  for (const check of typedChecks) {
-    for (let seed = 0; seed < 12; seed++) {
-      for (const { answer, feedback } of engine.variant(check, seed).mistakes) {
-        const { verdict, message } = engine.grade(check, answer, { seed });
-        assert.deepEqual([verdict, message], ["incorrect", feedback], `${check.id}, seed ${seed}: ${answer}`);
-      }
-    }
-  }
-  for (const { options = [] } of checks)
-    for (const { correct, feedback, text } of options) assert.ok(correct || feedback, text);
-});
+test("each named mistake gets its own feedback, and each wrong option has some", () => assertFeedback(engine, checks));
 
 test("the explanations round as the checks ask", () => {
   for (const id of ["softmax-by-hand", "loss-of-guessing"]) {

@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { descriptorFor } from "../../web/descriptors/index.ts";
+import { requireTypes } from "../../web/descriptors/settings.ts";
+import { LIMITS } from "../../web/engine/limits.ts";
 import { cardsFrom } from "../../web/text/cards.ts";
 import { requireSize } from "../../web/text/files.ts";
-import { requireTypes } from "../../web/widget/settings.ts";
 import { fullEngine, sceneOf } from "./full-engine.js";
 import { onnxProduct } from "./onnx.js";
 import { exposeEngineMemory } from "./support.js";
@@ -137,14 +138,21 @@ for (const [index, [start, [under, over, run]]] of Object.entries(CASES).entries
   test(row, { timeout: 60_000 }, () => {
     assert.ok(row.startsWith(start));
     run(under);
-    // These three are told in other units.
+    // These are told in other units.
     const stated = {
       Bits: "2,400 digits",
       "Exact operations": "too much work",
       "Bytes in a CSV": "2 MB",
       "Bytes in a progress": "20 MB",
     }[start];
-    assert.throws(() => run(over), { message: new RegExp(stated ?? limit.replaceAll(",", ",?")) });
+    assert.throws(() => run(over), {
+      message: new RegExp(stated ?? `(?<!\\d,?)${limit.replaceAll(",", ",?")}(?!,?\\d)`),
+    });
     assert.ok(engineMemory() < 1e9);
   });
 }
+
+test("the front end's limits are the engine's", () => {
+  const header = readFileSync("src/core/limits.h", "utf8").replaceAll("'", "");
+  for (const [name, limit] of Object.entries(LIMITS)) assert.match(header, new RegExp(` k${name} = ${limit};`, "i"));
+});

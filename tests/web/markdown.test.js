@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { attributeOf, elementsIn, hasClass, isElement, parseHtml, textOf } from "../../web/cli/dom.ts";
 import { blocksOf, build, buildExpecting, fixture, lessonText } from "./support.js";
 
-const F = "```";
+const FENCE = "```";
 /** Like String.raw, except that ´ stands for a backtick. */
 const md = (...parts) => String.raw(...parts).replaceAll("´", "`");
 
@@ -35,7 +35,7 @@ function pageOf(site, name) {
   };
 }
 
-/** Builds each body as a lesson of one course, which must build without a word. */
+/** Builds each body as a lesson of one course, which must build with no warnings. */
 function pagesOf(bodies, files = {}) {
   const lessons = bodies.map((body, k) => [`l${k}/lesson.md`, lessonText(body)]);
   const site = build({ ...Object.fromEntries(lessons), ...files });
@@ -92,7 +92,7 @@ test("what format 1 shows as text stays text", () => {
       { formulas: ["\\alpha", "\\beta"], text: /\$5 for.*\$9 for.*\$ 10/ },
     ],
     ["|Price ($)|Cost ($)|\n|-|-|\n|5$|6$|", { text: "Price ($) Cost ($) 5$ 6$" }],
-    [`${F}\n% kept\n|a|\n|-|\n|$x|y$|\n(a)=\n${F}`, { text: "% kept |a| |-| |$x|y$| (a)=" }],
+    [`${FENCE}\n% kept\n|a|\n|-|\n|$x|y$|\n(a)=\n${FENCE}`, { text: "% kept |a| |-| |$x|y$| (a)=" }],
     ["(start)=\n## Start\n\n## Set {-1, 1}\n\n## Start", { ids: ["start", "set-1-1", "start-2"] }],
     ['<div id="x"></div>\n\n## X\n\n> [!NOTE]\n> N\n\n## Note', { ids: ["x", "x-2", "note"] }],
     [":::{figure} a.png\n![A](https://example.org/a.png)\n\nCaption\n:::", { text: "Figure 1. a.png Caption" }],
@@ -106,8 +106,8 @@ test("what format 1 shows as text stays text", () => {
 
 test("nothing of a comment, or of a cell that its author removed, is published", () => {
   const body = `Above.\n% secret\nBelow.\n\n- Item\n  % secret\n\n:::{aside}\n% secret\n:::\n
-${F}{code-cell} python\n:tags: [remove-cell]\nsecret()\n${F}\n\n${F}{python}\n#| echo: false\nsecret()\n${F}\n
-${F}{code-cell}\n---\ntags:\n  - remove-input\n---\nsecret()\n${F}\n\n::: {.hidden}\nsecret\n:::`;
+${FENCE}{code-cell} python\n:tags: [remove-cell]\nsecret()\n${FENCE}\n\n${FENCE}{python}\n#| echo: false\nsecret()\n${FENCE}\n
+${FENCE}{code-cell}\n---\ntags:\n  - remove-input\n---\nsecret()\n${FENCE}\n\n::: {.hidden}\nsecret\n:::`;
   const site = build({ "l/lesson.md": lessonText(body) });
   assert.equal(pageOf(site, "l").text, "Above. Below. Item Aside");
   for (const path of ["l/index.html", "crease/passages.js"]) assert.doesNotMatch(site.read(path), /secret/);
@@ -175,7 +175,7 @@ d\end{align}.\label{x}$$ `;
 [](#t)`,
       { links: ["(T) → #t"] },
     ],
-    [`${F}{math}\na\n\nb\n${F}`, { formulas: [md`\begin{gathered}a\\ b\end{gathered}`] }],
+    [`${FENCE}{math}\na\n\nb\n${FENCE}`, { formulas: [md`\begin{gathered}a\\ b\end{gathered}`] }],
   ]);
 });
 
@@ -227,22 +227,22 @@ test("blocks in each dialect", () => {
         { html: /<details class="block callout warning">.*Tip.*<\/details>\s*<p>After/s },
       ],
       [
-        `${F}{exercise-start}\n:label: e\n${F}\nQ\n${F}{exercise-end}\n${F}\n${F}{solution} e\nS\n${F}`,
+        `${FENCE}{exercise-start}\n:label: e\n${FENCE}\nQ\n${FENCE}{exercise-end}\n${FENCE}\n${FENCE}{solution} e\nS\n${FENCE}`,
         { text: "Exercise 1 Q Solution to Exercise 1 S" },
       ],
       [
-        `${F}{figure} /images/a.png\n---\nname: one\nwidth: 50%\n---\nFirst\n${F}\n\n![*Second*](b.png){#fig-b height=20}\n\n{numref}\`Fig. %s <one>\`, @fig-b`,
+        `${FENCE}{figure} /images/a.png\n---\nname: one\nwidth: 50%\n---\nFirst\n${FENCE}\n\n![*Second*](b.png){#fig-b height=20}\n\n{numref}\`Fig. %s <one>\`, @fig-b`,
         {
           text: "Figure 1 First Figure 2 Second Fig. 1, Figure 2",
           html: /src="\.\.\/images\/a\.png" style="width: 50%".*style="height: 20px"/s,
         },
       ],
       [
-        `${F}{image} ../images/a.png\n:alt: An "A"\n${F}`,
+        `${FENCE}{image} ../images/a.png\n:alt: An "A"\n${FENCE}`,
         { html: /<img src="\.\.\/images\/a\.png" alt="An &quot;A&quot;">/ },
       ],
       [
-        `- ${F}{code-block} ipython3\n  if a < b:\n      pass\n  ${F}`,
+        `- ${FENCE}{code-block} ipython3\n  if a < b:\n      pass\n  ${FENCE}`,
         { html: /hljs-keyword">if<\/span> a &lt; b:\n {4}<span/ },
       ],
       ["- [x] Done\n- [ ] Open", { text: "Done Open", html: /checked.*Done.*checkbox.*Open/s }],
@@ -331,11 +331,11 @@ test("what cannot be built is an error on its line", () => {
     [md`$\newcommand{\two}[2]{#1#2} \two a$`, /argument is missing/],
     [md`$a \eqref{none}$`, /label “none”/],
     ["[](#none)", /^Broken link/],
-    [`${F}{image} none.png`, /^Broken link/],
+    [`${FENCE}{image} none.png`, /^Broken link/],
     [F],
     ["::: {.panel-tabset}", /^Unknown block “panel-tabset”/],
     [":::"],
-    [`${F}{solution-start}`, /never closed/],
+    [`${FENCE}{solution-start}`, /never closed/],
     [F],
   ];
   assert.equal(buildExpecting(rows).status, 1);
@@ -347,7 +347,7 @@ test("as MyST specifies, a longer fence closes a block, labels match in any case
       ":::{note}\nInside.\n::::\n\nAfter.\n\n:::{tip}\nMore.\n:::",
       { html: /Inside\.<\/p>\s*<\/section>\s*<p>After\./ },
     ],
-    [`${F}{note}\nInside.\n${F}${F}\n\nAfter.`, { html: /Inside\.<\/p>\s*<\/section>\s*<p>After\./ }],
+    [`${FENCE}{note}\nInside.\n${FENCE}${FENCE}\n\nAfter.`, { html: /Inside\.<\/p>\s*<\/section>\s*<p>After\./ }],
     [
       md`(Early-Stop)=
 ## Stopping
@@ -355,6 +355,6 @@ test("as MyST specifies, a longer fence closes a block, labels match in any case
 {ref}´early-stop´ and [this](EARLY-STOP)`,
       { links: ["Stopping → #stopping", "this → #stopping"] },
     ],
-    [`${F}{code} python\n:number-lines: 3\nx = 1\n${F}`, { text: "x = 1" }],
+    [`${FENCE}{code} python\n:number-lines: 3\nx = 1\n${FENCE}`, { text: "x = 1" }],
   ]);
 });

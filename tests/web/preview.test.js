@@ -1,14 +1,9 @@
 // The build draws every figure, and so checks it.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { crease, creaseFails, lessonText, scratch } from "./support.js";
+import { built, creaseFails, lessonText, scratch } from "./support.js";
 
-function built(files) {
-  const out = scratch();
-  crease("build", scratch(files), "--out", out);
-  return readFileSync(`${out}/a/index.html`, "utf8");
-}
+const pageOf = (files) => built(files).read("a/index.html");
 
 test("a figure that cannot be drawn is reported with its line", () => {
   const elements = [
@@ -28,7 +23,7 @@ test("a figure that cannot be drawn is reported with its line", () => {
 });
 
 test("the page holds the first picture of a figure, also of a network from a file", () => {
-  const page = built({
+  const page = pageOf({
     "a/lesson.md": lessonText(
       '<crease-fit units="2"></crease-fit>\n\n<crease-regions src="cross.json"></crease-regions>',
     ),
@@ -42,6 +37,6 @@ test("the page holds the first picture of a figure, also of a network from a fil
 test("an author's text in a first picture stays text", () => {
   const question = { kind: "integer", prompt: "</template><img src=x>", answer: 1 };
   const script = `<script type="application/json">${JSON.stringify(question).replaceAll("<", "\\u003c")}</script>`;
-  const page = built({ "a/lesson.md": lessonText(`<crease-check label="&lt;img src=y>">${script}</crease-check>`) });
+  const page = pageOf({ "a/lesson.md": lessonText(`<crease-check label="&lt;img src=y>">${script}</crease-check>`) });
   assert.match(page, /class="eyebrow">&lt;img src=y&gt;.*&lt;\/template&gt;&lt;img src=x&gt;/s);
 });

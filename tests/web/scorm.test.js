@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LmsConnection } from "../../web/progress/lms-connection.ts";
 import { ScormStore } from "../../web/progress/scorm-store.ts";
+import { fromSuspendData, toSuspendData } from "../../web/progress/suspend-data.ts";
 import { moodle } from "./moodle.js";
 import { creaseFails, lessonText, scratch } from "./support.js";
 
@@ -113,7 +114,7 @@ test("the LMS's own mark outranks the author's, and without one the score is alw
 
 test("with no pass mark, trying every check completes the lesson, and the LMS's pass or fail stands", () => {
   const statusAfter = (status, answered) => {
-    // Other systems give credit after a lesson is over.
+    // Moodle reopens a finished lesson without credit. Other systems do not, so the status is set after the launch.
     const api = moodle();
     const { LMSGetValue } = api;
     const { answer } = visit(api);
@@ -166,4 +167,15 @@ test("an LMS with only the mandatory part of the data model gets the score, and 
   lesson.store.finish();
   assert.equal(tracks[SCORE], "25");
   assert.deepEqual([...lesson.notices], []);
+});
+
+test("SCORM state that will not fit gives up long answers, but never the score", () => {
+  const noise = (k) => Array.from({ length: 150 }, (_, i) => Math.sin(1000 * k + i).toString(36)).join("");
+  const states = new Map(
+    Array.from({ length: 30 }, (_, k) => [`q${k}`, { version: 1, solved: true, typed: k ? noise(k) : "46" }]),
+  );
+  const { text, complete } = toSuspendData(states);
+  assert.ok(text.length <= 4096 && !complete);
+  assert.equal([...fromSuspendData(text).values()].filter(({ solved }) => solved).length, 30);
+  assert.equal(fromSuspendData(text).get("q0").typed, "46");
 });

@@ -9,7 +9,7 @@ import { setTimeout } from "node:timers/promises";
 import { lessonText, scratch } from "./support.js";
 
 /** Only so that a server that hangs fails its test. */
-const PATIENCE = { timeout: 90_000 };
+const TIMEOUT = { timeout: 90_000 };
 
 function start(t, folder, port = 0) {
   const server = spawn(process.execPath, ["dist/cli.js", "serve", folder, "--port", port]);
@@ -31,7 +31,7 @@ function replace(file, text) {
   renameSync(`${file}.new`, file);
 }
 
-test("serve follows files that are replaced, and folders that come and go", PATIENCE, async (t) => {
+test("serve follows files that are replaced, and folders that come and go", TIMEOUT, async (t) => {
   const folder = scratch({ "a/lesson.md": lessonText("First") });
   const shows = await served(t, folder);
   for (const [round, save] of [replace, replace, writeFileSync, replace, writeFileSync].entries()) {
@@ -48,7 +48,7 @@ test("serve follows files that are replaced, and folders that come and go", PATI
   }
 });
 
-test("a lesson that is served by itself follows the files that it uses from its course", PATIENCE, async (t) => {
+test("a lesson that is served by itself follows the files that it uses from its course", TIMEOUT, async (t) => {
   const folder = scratch({ "a/lesson.md": lessonText("[Data](../data.txt)"), "data.txt": "", "site.yml": "title: A" });
   const shows = await served(t, join(folder, "a"));
   await shows("a/", "Data");
@@ -58,7 +58,7 @@ test("a lesson that is served by itself follows the files that it uses from its 
   await shows("a/", "New name");
 });
 
-test("serve exits when its port is taken", PATIENCE, async (t) => {
+test("serve exits when its port is taken", TIMEOUT, async (t) => {
   const owner = createServer().listen(0, "127.0.0.1");
   t.after(() => owner.close());
   await once(owner, "listening");
@@ -68,7 +68,7 @@ test("serve exits when its port is taken", PATIENCE, async (t) => {
   assert.equal(status, 1);
 });
 
-test("serve leads to the first lesson of a course, whatever its folder is called", PATIENCE, async (t) => {
+test("serve leads to the first lesson of a course, whatever its folder is called", TIMEOUT, async (t) => {
   const lesson = (number) => lessonText("", `title: A lesson\nnumber: ${number}`);
   const server = start(t, scratch({ "a/lesson.md": lesson(2), "b/lesson.md": lesson(1) }));
   const [output] = await once(server.stdout, "data");

@@ -95,3 +95,13 @@ export function buildExpecting(rows, files = {}) {
   for (const [k, [, [, problem]]] of expected.entries()) assert.match(site.problems[k].replace(/^\d+: /, ""), problem);
   return site;
 }
+
+/** As `build`, for a course that must have no errors. */
+export function built(files, ...flags) {
+  const site = build(files, ...flags);
+  assert.equal(site.status, 0, site.problems.join("\n"));
+  return site;
+}
+
+/** The Markdown of a check whose answer is 4. */
+export const checkForFour = (id) => `\n:::{check}\nid: ${id}\nkind: integer\nprompt: Type 4.\nanswer: 4\n:::\n`;

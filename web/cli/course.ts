@@ -63,9 +63,13 @@ function notebookLinks(lesson: Lesson, repository = ""): string {
   return `<a${attributesOf({ href, download: basename(notebook) })}>Download</a>${project ? ` · <a${attributesOf({ href: colab })}>Open in Colab</a>` : ""}`;
 }
 
+export function requireFolder(folder: string): void {
+  if (!existsSync(folder)) throw new Error(`There is no folder ${folder}. Make one with “crease new ${folder}”.`);
+}
+
 /** A folder that is itself one lesson is taken as that. */
 function findLessons(given: string): { folder: string; names: string[] } {
-  if (!existsSync(given)) throw new Error(`There is no folder ${given}. Make one with “crease new ${given}”.`);
+  requireFolder(given);
   if (!statSync(given).isDirectory()) throw new Error(`${given} is a file. Give the folder that holds it.`);
   const names = readdirSync(given).filter((name) => existsSync(join(given, name, "lesson.md")));
   if (names.length) return { folder: given, names };

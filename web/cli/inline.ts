@@ -1,4 +1,5 @@
 // What becomes of the tokens inside a paragraph, a heading or a cell.
+
 import type Token from "markdown-it/lib/token.mjs";
 import { escapeHtml } from "../text/html.ts";
 import { attributeOf, elementsIn, parseHtml } from "./dom.ts";
@@ -7,6 +8,7 @@ import { IMAGE_OPTIONS, imageAttributes } from "./images.ts";
 import type { Lesson } from "./lesson.ts";
 import { isReference, referenceHtml } from "./references.ts";
 import { parseAttributes } from "./syntax/attributes.ts";
+import { NO_CITATIONS } from "./syntax/unsupported.ts";
 
 /** The roles that are one HTML element. */
 const TAGS = new Map(
@@ -38,9 +40,7 @@ function roleHtml(lesson: Lesson, { info: name, content, markup }: Token, line: 
   if (isReference(name)) return referenceHtml(name, content, source);
   const tag = TAGS.get(name);
   if (tag) return `<${tag}>${escapeHtml(content)}</${tag}>`;
-  const advice = name.startsWith("cite")
-    ? "Crease has no bibliography. Use a footnote or a link."
-    : "Use Markdown or HTML.";
+  const advice = name.startsWith("cite") ? NO_CITATIONS : "Use Markdown or HTML.";
   lesson.source.warn(line, `The role {${name}} is not supported, and is shown as text. ${advice}`);
   return source;
 }

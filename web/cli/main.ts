@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { messageOf } from "../engine/error.ts";
 import { counted } from "../text/numbers.ts";
 import { shipped } from "./assets.ts";
-import { readCourse } from "./course.ts";
+import { readCourse, requireFolder } from "./course.ts";
 import { writeFiles } from "./output.ts";
 import { scormFiles } from "./scorm.ts";
 import { serve } from "./serve.ts";
@@ -40,7 +40,7 @@ const COMMANDS: Record<string, Command> = {
       const port = String(values.port ?? (process.env.PORT || 8000));
       if (!/^\d+$/.test(port) || Number(port) > 65_535)
         throw new Error(`The port must be a number up to 65535, not “${port}”.`);
-      if (!existsSync(folder)) throw new Error(`There is no folder ${folder}. Make one with “crease new ${folder}”.`);
+      requireFolder(folder);
       await serve(folder, Number(port));
     },
   },

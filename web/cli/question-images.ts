@@ -1,12 +1,10 @@
 // An element shows only the images that are among its children, so the build puts them there.
+import { LIMITS } from "../engine/limits.ts";
 import type { Question } from "../engine/question.ts";
 import { attributesOf, escapeHtml } from "../text/html.ts";
 import { type Image, type Span, spansOf } from "../text/spans.ts";
 import { attributeOf, elementsIn, parseHtml } from "./dom.ts";
 import type { Lesson } from "./lesson.ts";
-
-/** As many as the engine's audit tries. */
-const SEEDS = 200;
 
 /** Every text that a question can show. */
 export function textsOf(question: Question): string[] {
@@ -39,7 +37,9 @@ export function questionImageHtml(
 /** The images of all a question's variants, hints and feedback, except those in the HTML that is `shown` anyway. */
 export function hiddenImages(lesson: Lesson, line: number, question: Question, { shown = "", folder = "" }): string {
   const varies = textsOf(question).some((text) => /!\[[^\]]*\]\([^)]*\{\{/.test(text));
-  const variants = Array.from({ length: varies ? SEEDS : 1 }, (_, seed) => lesson.engine.variant(question, seed));
+  const variants = Array.from({ length: varies ? LIMITS.auditedSeeds : 1 }, (_, seed) =>
+    lesson.engine.variant(question, seed),
+  );
   const all = variants.flatMap(textsOf).flatMap(spansOf).flatMap(imagesIn);
   const images = new Map(all.map((image) => [image.address, image]));
   if (images.size)

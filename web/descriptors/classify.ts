@@ -1,16 +1,18 @@
 import type { ClassifyRun, Point } from "#glue";
+import { LIMITS } from "../engine/limits.ts";
 import { labelledPoints, likelyColumns, readLabelledTable } from "../text/labelled-table.ts";
-import { memoizeLast } from "../widget/memoize.ts";
-import { numbersIn } from "../widget/settings.ts";
 import { type Control, type Controls, trainingFigure } from "./descriptor.ts";
+import { memoizeLast } from "./memoize.ts";
 import {
+  ACTIVATION_HELP,
   activationMenu,
   NETWORK_ATTRIBUTES,
   NETWORK_DEFAULTS,
   newSeedButton,
   RANDOM_START,
   widthsOf,
-} from "./networks.ts";
+} from "./network-controls.ts";
+import { numbersIn } from "./settings.ts";
 
 const defaults = {
   ...NETWORK_DEFAULTS,
@@ -56,7 +58,7 @@ const useTable = (table: string): Partial<Settings> => ({
 
 function drawingControls({ sketch, pen }: Settings): Controls<Settings> {
   const use = () => ({ data: "drawn", points: sketch, drawing: false, probe: [] });
-  const choices = numbered(Array.from({ length: 6 }, (_, label) => `Class ${label}`));
+  const choices = numbered(Array.from({ length: LIMITS.classes }, (_, label) => `Class ${label}`));
   const isMixed = sketch.some((label, k) => k % 3 === 2 && label !== sketch[2]);
   return {
     above: [
@@ -95,7 +97,7 @@ function dataControls(settings: Settings): Control<Settings>[] {
     {
       kind: "slider",
       label: "Classes",
-      range: [2, 6],
+      range: [2, LIMITS.classes],
       value: String(Math.max(widths.at(-1) ?? 2, 2)),
       set: (text) => ({ ...RANDOM_START, widths: widths.with(-1, Number(text)) }),
     },
@@ -126,7 +128,7 @@ export const classify = trainingFigure({
     examples: "How many points there are. A quarter are test points.",
     noise: "From 0 to 1.",
     widths: "2 inputs, any hidden layers, and the number of classes.",
-    activation: "relu, tanh, sigmoid, gelu, sin or none.",
+    activation: ACTIVATION_HELP,
     learningRate: "The size of a step.",
     batchSize: "How many points each step uses.",
     weightDecay: "How strongly the weights are pulled towards 0.",

@@ -1,4 +1,5 @@
 import type { Point } from "#glue";
+import { LIMITS } from "../engine/limits.ts";
 import { type Control, figure } from "./descriptor.ts";
 
 const defaults = {
@@ -60,7 +61,12 @@ export const descent = figure({
           text: String(settings.learningRate),
           set: (stop) => ({ learningRate: Number((10 ** (Number(stop) / STOPS)).toPrecision(2)) }),
         },
-        { kind: "slider", label: "Steps", setting: "steps", range: [0, settings.steps > 200 ? 500 : 200] },
+        {
+          kind: "slider",
+          label: "Steps",
+          setting: "steps",
+          range: [0, settings.steps > 200 ? LIMITS.descentSteps : 200],
+        },
       ],
       optimizerBoxes(settings),
     ],

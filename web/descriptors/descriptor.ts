@@ -1,7 +1,7 @@
 // An element as data, free of the DOM. The elements, the gallery, the iframe page, the custom-elements manifest and
 // the build's checks all come from these.
 import type { FlatLayer, MainModule, Point, Run, Scene } from "#glue";
-import { attributeName, type Settings } from "../widget/settings.ts";
+import { attributeName, type Settings } from "./settings.ts";
 
 type Key<S> = keyof S & string;
 

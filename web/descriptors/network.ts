@@ -1,6 +1,6 @@
 import type { MainModule } from "#glue";
 import { type Control, figure } from "./descriptor.ts";
-import { activationMenu, NETWORK_ATTRIBUTES, NETWORK_DEFAULTS, widthsOf } from "./networks.ts";
+import { ACTIVATION_HELP, activationMenu, NETWORK_ATTRIBUTES, NETWORK_DEFAULTS, widthsOf } from "./network-controls.ts";
 
 const defaults = {
   ...NETWORK_DEFAULTS,
@@ -68,7 +68,7 @@ export const network = figure({
   defaults,
   attributes: {
     widths: "Inputs, hidden layers and outputs.",
-    activation: "relu, tanh, sigmoid, gelu, sin or none.",
+    activation: ACTIVATION_HELP,
     weights: "In place of random ones: for each layer, the weights from each input in turn, then the biases.",
     input: "The inputs to start with.",
     domain: "The range of each input.",

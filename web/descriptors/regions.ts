@@ -1,6 +1,6 @@
 import type { Point, RegionsRun } from "#glue";
 import { trainingFigure } from "./descriptor.ts";
-import { NETWORK_ATTRIBUTES, NETWORK_DEFAULTS, newSeedButton, widthsField } from "./networks.ts";
+import { NETWORK_ATTRIBUTES, NETWORK_DEFAULTS, newSeedButton, widthsField } from "./network-controls.ts";
 
 const TARGETS = {
   "x^2 + y^2": "Bowl: x² + y²",

@@ -1,8 +1,15 @@
 import type { Point, Scene, TrainRun } from "#glue";
-import { readPoints } from "../text/csv.ts";
-import { memoizeLast } from "../widget/memoize.ts";
+import { readPoints } from "../text/points.ts";
 import { type Control, trainingFigure } from "./descriptor.ts";
-import { activationMenu, NETWORK_ATTRIBUTES, NETWORK_DEFAULTS, newSeedButton, widthsField } from "./networks.ts";
+import { memoizeLast } from "./memoize.ts";
+import {
+  ACTIVATION_HELP,
+  activationMenu,
+  NETWORK_ATTRIBUTES,
+  NETWORK_DEFAULTS,
+  newSeedButton,
+  widthsField,
+} from "./network-controls.ts";
 
 const defaults = {
   ...NETWORK_DEFAULTS,
@@ -79,7 +86,7 @@ export const train = trainingFigure({
     folds: "Learn the tent map with this many folds, in place of the target.",
     terms: "Plot the error of each term of the target.",
     widths: "Inputs, hidden layers and outputs.",
-    activation: "relu, tanh, sigmoid, gelu, sin or none.",
+    activation: ACTIVATION_HELP,
     optimizer: "adam or sgd.",
     learningRate: "The size of a step.",
     runs: "How many seeds train side by side.",

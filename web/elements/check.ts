@@ -1,5 +1,6 @@
 import { type CSSResultGroup, css, html, nothing } from "lit";
 import type { Scene } from "#glue";
+import { memoizeLast } from "../descriptors/memoize.ts";
 import { check as descriptor } from "../descriptors/study.ts";
 import { question as documentOf } from "../engine/arguments.ts";
 import { messageOf } from "../engine/error.ts";
@@ -9,7 +10,6 @@ import { plotStyles } from "../plot/styles.ts";
 import { ContentWidget } from "../widget/content.ts";
 import { button, mathsOf } from "../widget/controls.ts";
 import { matrixGrid, matrixGridStyles } from "../widget/matrix-grid.ts";
-import { memoizeLast } from "../widget/memoize.ts";
 import { optionList } from "../widget/options.ts";
 import { widgetStyles } from "../widget/styles.ts";
 import type { CreaseBuild } from "./build.ts";
@@ -80,7 +80,7 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
 
   /** `solved` and `missed` stay true once any variant has been answered rightly, or wrongly. */
   get readout(): { verdict: Verdict | null; attempts: number; solved: boolean; missed: boolean } {
-    this.settle();
+    this.applyPending();
     const { attempts, solved, missed } = this.settings;
     return { verdict: this.model?.grade?.verdict ?? null, attempts, solved, missed };
   }
@@ -103,7 +103,7 @@ export class CreaseCheck extends ContentWidget<Settings, Model> {
       const typed = this.renderRoot.querySelector<CreaseBuild>("crease-build")?.formula ?? this.settings.typed;
       const { verdict } = this.engine.grade(this.question, typed, { seed });
       const counts = verdict !== "unreadable" && !(checked && typed === this.settings.typed);
-      this.settle();
+      this.applyPending();
       const earned = verdict === "correct" && !this.model?.forfeited;
       this.change({
         typed,

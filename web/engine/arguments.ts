@@ -1,12 +1,11 @@
 // JavaScript callers can pass anything. These check each argument's type, and flatten lists; C++ checks the values.
+
 import type { FlatLayer, Matrix } from "#glue";
 import { CreaseError, type ErrorCode, messageOf } from "./error.ts";
+import { LIMITS } from "./limits.ts";
 import type { Network } from "./types.ts";
 
 export const NETWORK_VERSION = 1;
-/** As `limits::kValues` and `limits::kLayers`. They are checked here too, because a list may be too long even to copy. */
-const MAX_VALUES = 8_000_000;
-const MAX_LAYERS = 200;
 
 export function reject(path: string, problem: string): never {
   const code: ErrorCode = path.startsWith("network") ? "invalid-network" : "invalid-argument";
@@ -22,7 +21,8 @@ function describe(value: unknown): string {
 const expected = (what: string, value: unknown, path: string): never =>
   reject(path, value === undefined ? `is missing. It must be ${what}.` : `must be ${what}, not ${describe(value)}.`);
 
-export function requireAtMost(count: number, limit = MAX_VALUES, what = "values"): void {
+/** The engine checks too, but a list may be too long even to copy. */
+export function requireAtMost(count: number, limit = LIMITS.values, what = "values"): void {
   if (count > limit)
     throw new CreaseError("limit-exceeded", `Too many ${what}: the limit is ${limit.toLocaleString("en")}.`);
 }
@@ -109,7 +109,7 @@ export function network(given: Network & { version?: unknown }): FlatLayer[] {
   const { layers, version } = object(given, "network");
   if (typeof version === "number" && version > NETWORK_VERSION)
     reject("network.version", `is ${version}, so a newer Crease saved this network. Update Crease to open it.`);
-  requireAtMost(lengthOf(layers, "a list of { weights, bias, activation }", "network.layers"), MAX_LAYERS, "layers");
+  requireAtMost(lengthOf(layers, "a list of { weights, bias, activation }", "network.layers"), LIMITS.layers, "layers");
   let values = 0;
   return Array.from(layers, (layer, index) => {
     const path = `network.layers[${index}]`;

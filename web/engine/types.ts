@@ -111,7 +111,7 @@ export interface Engine {
   maxError(network: Network, target: string, domain: Domain): { lower: number; upper: number; at: number };
   /** The network with at most that many pieces that is closest to a formula in x, with a proof that it is. */
   bestFit(target: string, domain: Domain, pieces: number): BestFit;
-  /** Grades the variant for `seed` (0 by default). Only a faulty question throws: any answer gets a verdict. */
+  /** Grades the variant for `seed` (0 by default). Only an invalid question throws: any answer gets a verdict. */
   grade(question: Question, answer: string, options?: { seed?: number }): Grade;
   /** The question with its parameters filled in, and its options named and ordered. */
   variant(question: Question, seed?: number): Question;

@@ -3,9 +3,9 @@ import { html, nothing, render } from "lit";
 import { live } from "lit/directives/live.js";
 import { type Attribute, attributesFor, type Descriptor } from "../descriptors/descriptor.ts";
 import { DESCRIPTORS, isFigure } from "../descriptors/index.ts";
+import { attributeName, STATE_VERSION } from "../descriptors/settings.ts";
 import { changedFields, type Stateful } from "../progress/learner-state.ts";
 import { button } from "../widget/controls.ts";
-import { attributeName, STATE_VERSION } from "../widget/settings.ts";
 import { measureHeights } from "./iframe-height.ts";
 import { type Embed, iframeSnippet, scriptSnippet } from "./snippets.ts";
 

@@ -1,7 +1,5 @@
+import { LIMITS } from "../engine/limits.ts";
 import { site } from "./site.ts";
-
-/** A build tests each question with the seeds below this. Seed 0 is left out: it is the variant in the page's source. */
-const AUDITED_SEEDS = 200;
 
 /** FNV-1a. Changing it would give learners new variants of the checks that they have not yet begun. */
 function hashOf(text: string): number {
@@ -15,7 +13,8 @@ export function setUpGrading(learner = ""): void {
   if (!site.graded) return;
   for (const [index, check] of document.querySelectorAll("crease-check").entries()) {
     const hash = hashOf(`${learner || Math.random()}/${site.lesson}/${check.id || index}`);
-    check.setAttribute("seed", String(1 + (hash % (AUDITED_SEEDS - 1))));
+    // Only seeds that the build has tested, and not 0, whose variant is in the page's source.
+    check.setAttribute("seed", String(1 + (hash % (LIMITS.auditedSeeds - 1))));
     check.toggleAttribute("graded", true);
   }
 }

@@ -1,8 +1,8 @@
 // What helps with reading a lesson, whatever keeps its progress.
 
-import { keepReadingPlace } from "./arrival.ts";
 import { unfold } from "./blocks.ts";
 import { setUpContents } from "./contents.ts";
+import { restoreReadingPosition } from "./reading-position.ts";
 
 /** A link may point at something folded away. */
 function unfoldTarget(): void {
@@ -59,7 +59,7 @@ function makeScrollersFocusable(): void {
 
 /** `bookmark` is where the reader stopped on an earlier visit. */
 export function setUpReading(bookmark = ""): void {
-  void keepReadingPlace(bookmark);
+  void restoreReadingPosition(bookmark);
   setUpContents();
   unfoldTarget();
   addEventListener("hashchange", unfoldTarget);

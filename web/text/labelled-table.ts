@@ -1,8 +1,8 @@
 // A table of examples for a classifier: any number of columns, of which two are features and one is the label.
+import { LIMITS } from "../engine/limits.ts";
 import { isNumeric, parseNumber } from "./decimal-mark.ts";
 import { isMissing, type Row, readNumbers, readTable, type Table } from "./table.ts";
 
-const MAX_CLASSES = 6;
 const LABEL_HEADING = /^(label|class|target|species|category|outcome|y)$/i;
 /** Row numbers, as pandas, R and Kaggle head them. */
 const INDEX_HEADING = /^(|id|index|rowid|rownames|unnamed: 0)$/i;
@@ -42,7 +42,7 @@ export function likelyColumns({ header, rows, names }: LabelledTable): number[] 
     const isNumbers = 2 * values.filter(isNumeric).length > values.length;
     return { index, name, count: values.length, isNumbers, isIndex: INDEX_HEADING.test(header[index] ?? name) };
   });
-  const few = columns.filter(({ count }) => count > 1 && count <= MAX_CLASSES);
+  const few = columns.filter(({ count }) => count > 1 && count <= LIMITS.classes);
   const named = ({ name }: { name: string }) => LABEL_HEADING.test(name);
   const label = few.findLast(named) ?? few.findLast(({ isNumbers }) => !isNumbers) ?? few.at(-1) ?? columns.at(-1);
   const rank = ({ isNumbers, count, isIndex }: (typeof columns)[number]) =>

@@ -1,5 +1,5 @@
 // The little markup that prompts, feedback and cards may use. There are no links or tags: all else is text.
-import { escapeHtml } from "./html.ts";
+import { attributesOf, escapeHtml } from "./html.ts";
 
 export interface Image {
   address: string;
@@ -8,7 +8,8 @@ export interface Image {
   text: string;
 }
 
-export type Span = string | { tex: string; display: boolean } | Image | { tag: string; children: Span[] };
+export type Span =
+  string | { tex: string; display: boolean } | Image | { tag: string; children: Span[]; className?: string };
 
 // A dollar opens maths only before a non-space, and closes it only after one and not before a digit: prices stay text.
 const DOLLAR_MATHS = /\$(?!\s)((?:\\.|[^$\\])+)(?<!\s)\$(?!\d)/;
@@ -43,7 +44,7 @@ const PATTERNS: [RegExp, (text: string) => Span[]][] = [
   [/(!\[[^\]]{0,500}\]\((?:<[^<>\n]+>|[^()\s]+)\))/, (text) => [imageOf(text)]],
   [/(?<![\w)])\*\*(?!\s)([^*$]+)(?<!\s)\*\*/, (text) => [node("strong", text)]],
   [/(?<![\w)*])\*(?!\s)([^*$]+)(?<!\s)\*/, (text) => [node("em", text)]],
-  [/(\n[ \t\r]*\n)\s*/, () => [BREAK, BREAK]],
+  [/(\n[ \t\r]*\n)\s*/, () => [BREAK]],
 ];
 const INLINE = new RegExp(PATTERNS.map(([pattern]) => pattern.source).join("|"), "gs");
 
@@ -68,8 +69,29 @@ function spansOfMatch(match: RegExpExecArray): Span[] {
   return PATTERNS[group - 1]?.[1](match[group] ?? "") ?? [];
 }
 
-const inlineSpans = (text: string): Span[] =>
-  split(text.trim(), INLINE, (plain) => (plain ? [plain] : []), spansOfMatch);
+const isMaths = (span: Span | undefined, display: boolean): boolean =>
+  typeof span === "object" && "tex" in span && span.display === display;
+
+/** A browser would break a line between a formula and the punctuation after it, and so leave that alone on the next. */
+function withPunctuationAttached(spans: Span[]): Span[] {
+  const result: Span[] = [];
+  for (const span of spans) {
+    const [, punctuation, rest = ""] = (typeof span === "string" && /^([.,;:?!)]+)(.*)/s.exec(span)) || [];
+    if (punctuation && isMaths(result.at(-1), false))
+      result.push({ tag: "span", className: "unbroken", children: [...result.splice(-1), punctuation] }, rest);
+    else result.push(span);
+  }
+  return result;
+}
+
+function inlineSpans(text: string): Span[] {
+  const spans = split(text.trim(), INLINE, (plain) => (plain ? [plain] : []), spansOfMatch);
+  // A displayed formula has margins of its own, so a blank line beside it adds nothing.
+  const isBesideDisplay = (index: number) => isMaths(spans[index - 1], true) || isMaths(spans[index + 1], true);
+  return withPunctuationAttached(
+    spans.flatMap((span, index) => (span !== BREAK ? [span] : isBesideDisplay(index) ? [] : [BREAK, BREAK])),
+  );
+}
 
 /** Stands in for a bar that does not end a cell. A lesson cannot hold this character. */
 export const INNER_BAR = "\0";
@@ -137,7 +159,9 @@ export function spansToHtml(
     if (typeof span === "string") return escapeHtml(span);
     if ("tex" in span) return typeset(span.tex, span.display);
     if ("address" in span) return imageHtml(span) ?? escapeHtml(span.text);
-    return span === BREAK ? "<br>" : `<${span.tag}>${span.children.map(htmlOf).join("")}</${span.tag}>`;
+    return span === BREAK
+      ? "<br>"
+      : `<${span.tag}${attributesOf({ class: span.className })}>${span.children.map(htmlOf).join("")}</${span.tag}>`;
   };
   return spansOf(text).map(htmlOf).join("");
 }

@@ -1,7 +1,7 @@
+import type { Settings } from "../descriptors/settings.ts";
 import { messageOf } from "../engine/error.ts";
 import { fetchFile } from "./fetch-file.ts";
 import { ProseWidget } from "./prose.ts";
-import type { Settings } from "./settings.ts";
 
 /** An element whose content is JSON, from `src` or from a child script. */
 export abstract class ContentWidget<S extends Settings, Model> extends ProseWidget<S, Model> {

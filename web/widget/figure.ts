@@ -2,15 +2,15 @@ import { type CSSResultGroup, html, noChange, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Scene } from "#glue";
 import type { Control, Controls, FigureDescriptor, Gestures } from "../descriptors/descriptor.ts";
+import { fromAttribute, type Settings } from "../descriptors/settings.ts";
 import { keepStillMarks } from "../plot/marks.ts";
 import { drawScene } from "../plot/scene.ts";
 import { plotStyles } from "../plot/styles.ts";
 import { button, drawControl, mathsOf } from "./controls.ts";
 import { watchDrags } from "./drags.ts";
 import { FigureTools } from "./figure-tools.ts";
-import { History } from "./history.ts";
-import { fromAttribute, type Settings } from "./settings.ts";
 import { widgetStyles } from "./styles.ts";
+import { UndoStack } from "./undo-stack.ts";
 import { Widget } from "./widget.ts";
 
 type Patch = Partial<Settings>;
@@ -23,6 +23,11 @@ const rowsOf = ({ above = [], below = [], more }: Controls<Settings>): Row[] => 
 ];
 const keyOf = ({ kind, label }: Control<Settings>): string => `${kind} ${label}`;
 
+type SliderRange = Control<Settings>["range"];
+
+const hullOf = (a: SliderRange, b: SliderRange): SliderRange =>
+  a && b ? [Math.min(a[0], b[0]), Math.max(a[1], b[1]), a[2] ?? 1] : a;
+
 /** Any figure. Its descriptor turns settings into a scene, and lists the controls that change them. */
 export class Figure<Readout extends string = string> extends Widget<Settings, Scene> {
   static override styles: CSSResultGroup = [widgetStyles, plotStyles];
@@ -32,13 +37,14 @@ export class Figure<Readout extends string = string> extends Widget<Settings, Sc
   protected lastUsed = "";
 
   #descriptor = (this.constructor as typeof Widget).descriptor as FigureDescriptor;
-  #history = new History<Settings>();
+  #undoStack = new UndoStack<Settings>();
   #resets = 0;
+  #lastRange: SliderRange;
   #showsMore = false;
   #isDragging = watchDrags(this, () => this.refresh());
 
   get readout(): Record<Readout, number> | undefined {
-    this.settle();
+    this.applyPending();
     const all = this.model && [this.model, ...this.model.panels].flatMap(({ readouts }) => readouts);
     const named = all?.filter(({ name }) => name).map(({ name, value }) => [name, value]);
     return named && Object.fromEntries(named);
@@ -60,7 +66,7 @@ export class Figure<Readout extends string = string> extends Widget<Settings, Sc
       return this.#descriptor.controls(settings, scene, this.engine.core);
     } catch {
       // Some controls come from the engine, which refuses the same settings that it refused a scene for.
-      return this.#descriptor.controls(this.good ?? this.#descriptor.defaults, scene, this.engine.core);
+      return this.#descriptor.controls(this.lastValid ?? this.#descriptor.defaults, scene, this.engine.core);
     }
   }
 
@@ -85,7 +91,7 @@ export class Figure<Readout extends string = string> extends Widget<Settings, Sc
   protected apply(patchOf: () => Patch, gesture?: string): void {
     void this.attempt(() => {
       const patch = patchOf();
-      if (!this.isTransient(patch)) this.#history.record(this.settings, gesture);
+      if (!this.isTransient(patch)) this.#undoStack.record(this.settings, gesture);
       this.change(patch);
     });
   }
@@ -104,7 +110,7 @@ export class Figure<Readout extends string = string> extends Widget<Settings, Sc
         this.apply(() => gesture(...given), name);
     return {
       select: (handle) => {
-        this.#history.endGesture();
+        this.#undoStack.endGesture();
         if (select) this.change(select(handle));
       },
       ...(move && { move: applying(move, "move") }),
@@ -123,19 +129,22 @@ export class Figure<Readout extends string = string> extends Widget<Settings, Sc
   /** @internal */
   protected drawControl(control: Control<Settings>, key: string): unknown {
     if (control.kind === "undo")
-      return button("Undo", () => this.change(this.#history.undo() ?? {}), "", !this.#history.isEmpty);
+      return button("Undo", () => this.change(this.#undoStack.undo() ?? {}), "", !this.#undoStack.isEmpty);
     const { kind, setting = "" } = control;
+    // Some sliders stretch to hold their value. One that is being moved must not shrink under the thumb.
+    const range = this.lastUsed === key ? hullOf(control.range, this.#lastRange) : control.range;
     const fallback = this.#descriptor.defaults[setting] ?? "";
     const parse = (text: string) =>
       fromAttribute(typeof fallback === "number" ? text.replace(",", ".") : text, fallback);
     const set = (text: string) => {
       this.lastUsed = key;
+      this.#lastRange = range;
       const gesture = kind === "formula" || kind === "slider" ? this.lastUsed : undefined;
       this.apply(() => control.set?.(text) ?? { [setting]: parse(text) }, gesture);
     };
     const value = control.value ?? String(this.settings[setting]);
     const invalid = this.problem !== "" && this.lastUsed === key;
-    return drawControl(control, value, set, invalid);
+    return drawControl({ ...control, ...(range && { range }) }, value, set, invalid);
   }
 
   /** @internal What has gone wrong with the scene itself, such as a run that diverged. */

@@ -1,13 +1,13 @@
 import { html, type TemplateResult } from "lit";
 import type { FlatLayer, Scene } from "#glue";
 import type { Control, Controls, FigureDescriptor, NetworkSettings } from "../descriptors/descriptor.ts";
+import type { Settings } from "../descriptors/settings.ts";
 import { NETWORK_VERSION } from "../engine/arguments.ts";
 import { networkOf } from "../engine/results.ts";
 import { download, requireSize } from "../text/files.ts";
 import { button, filePicker } from "./controls.ts";
 import { Figure } from "./figure.ts";
 import { NetworkSource, networkIn } from "./network-source.ts";
-import type { Settings } from "./settings.ts";
 import type { Preview, Widget } from "./widget.ts";
 
 /** A figure that takes a network from `src`, a file picker or a drop, and gives it back as a file or as code. */

@@ -1,9 +1,9 @@
+import { memoizeLast } from "../descriptors/memoize.ts";
+import type { Settings } from "../descriptors/settings.ts";
 import { messageOf } from "../engine/error.ts";
 import type { Activation, Engine } from "../engine/types.ts";
 import { requireSize } from "../text/files.ts";
 import { fetchFile } from "./fetch-file.ts";
-import { memoizeLast } from "./memoize.ts";
-import type { Settings } from "./settings.ts";
 
 /** A saved network as the JSON that a figure's settings hold. Safetensors get the figure's activation. */
 export const networkIn = (bytes: ArrayBuffer, { activation = "relu" }: Settings, engine: Engine): string =>

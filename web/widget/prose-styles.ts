@@ -3,6 +3,7 @@ import { css } from "lit";
 /** For an author's text inside an element. The classes are Temml's, for what MathML Core leaves to CSS. */
 export const proseStyles = css`
   legend, .option > span { min-width: 0; max-width: 100%; }
+  .unbroken { white-space: nowrap; }
   :is(.prose, .note) :is(img, pre, table) { display: block; max-width: 100%; margin: 0.5em 0; }
   .option > span > :is(img, pre, table):first-child { display: inline-block; margin: 0; vertical-align: middle; }
   :is(.prose, .note) pre { padding: 0.6em 0.8em; border-radius: 6px; background: color-mix(in srgb, currentColor 7%, transparent); font-size: 0.8em; overflow: auto hidden; }

@@ -2,19 +2,20 @@ import { type CSSResultGroup, type CSSResultOrNative, html, type TemplateResult 
 import { guard } from "lit/directives/guard.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { loadTypesetter } from "#host";
+import type { Settings } from "../descriptors/settings.ts";
 import type { Typeset } from "../host/module.ts";
 import { type Image, type Span, spansOf } from "../text/spans.ts";
 import { proseStyles } from "./prose-styles.ts";
-import type { Settings } from "./settings.ts";
 import { Widget } from "./widget.ts";
 
 let typeset: Typeset | undefined;
 
 const keyOf = (tex: string, display: boolean): string => `${display}:${tex.trim()}`;
 
-function elementOf(tag: string, children: (Node | string)[]): Element {
+function elementOf(tag: string, children: (Node | string)[], className?: string): Element {
   const element = document.createElement(tag);
   element.append(...children);
+  if (className) element.className = className;
   if (tag === "pre") element.tabIndex = 0; // a listing may need scrolling
   return element;
 }
@@ -85,7 +86,9 @@ export abstract class ProseWidget<S extends Settings, Model> extends Widget<S, M
   #nodeOf = (span: Span): Node | string => {
     if (typeof span === "string") return span;
     if ("address" in span) return this.#image(span);
-    return "tex" in span ? this.#maths(span.tex, span.display) : elementOf(span.tag, span.children.map(this.#nodeOf));
+    return "tex" in span
+      ? this.#maths(span.tex, span.display)
+      : elementOf(span.tag, span.children.map(this.#nodeOf), span.className);
   };
 
   /** @internal */

@@ -1,10 +1,10 @@
 import { html, type TemplateResult } from "lit";
 import type { FlatLayer, Run, RunStatus, Scene } from "#glue";
 import type { Control, TrainingDescriptor, TrainingSettings } from "../descriptors/descriptor.ts";
+import type { Settings } from "../descriptors/settings.ts";
 import { readText, requireSize } from "../text/files.ts";
 import { button } from "./controls.ts";
 import { NetworkFigure } from "./network-figure.ts";
-import type { Settings } from "./settings.ts";
 import type { Preview, Widget } from "./widget.ts";
 
 const SLICE_MS = 6;
@@ -45,7 +45,7 @@ export class TrainingFigure extends NetworkFigure {
     setTimeout(() => {
       if (this.isConnected) return;
       this.#pause();
-      this.settle();
+      this.applyPending();
       this.#run?.delete();
       this.#run = undefined;
     }, RELEASE_MS);
@@ -136,14 +136,14 @@ export class TrainingFigure extends NetworkFigure {
       await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
       if (run !== this.#wanted) continue;
       // One checkpoint a frame is slow enough to watch. With reduced motion, only the end is drawn.
-      const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+      const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
       const { step, length, stride } = this.#status;
-      let steps = this.#playing ? (calm ? length : stride) : this.settings.reached - step;
+      let steps = this.#playing ? (reducedMotion ? length : stride) : this.settings.reached - step;
       const deadline = performance.now() + SLICE_MS;
       while (steps-- > 0 && this.engine.core.stepRun(run) && performance.now() < deadline);
       await new Promise((resolve) => setTimeout(resolve));
       if (this.#playing && this.#isOver) this.#pause();
-      else if (!calm || !this.#wanted) await this.refreshInSteps();
+      else if (!reducedMotion || !this.#wanted) await this.refreshInSteps();
       if (deadline - reportedAt > REPORT_MS) {
         reportedAt = deadline;
         this.#report();
@@ -186,7 +186,7 @@ export class TrainingFigure extends NetworkFigure {
     const ready = !this.problem && this.#status.length > 0;
     const play = () => {
       if (this.#isOver) this.change({ reached: 0 });
-      this.settle();
+      this.applyPending();
       this.#playing = true;
       this.requestUpdate();
     };

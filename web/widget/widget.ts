@@ -1,9 +1,16 @@
 import { type CSSResultGroup, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { attributesFor, type Descriptor } from "../descriptors/descriptor.ts";
+import {
+  attributeName,
+  fromAttribute,
+  fromState,
+  requireTypes,
+  type Settings,
+  STATE_VERSION,
+} from "../descriptors/settings.ts";
 import { type FullEngine, loadFullEngine } from "../engine/engine.ts";
 import { CreaseError, messageOf } from "../engine/error.ts";
 import { matchColorScheme } from "./color-scheme.ts";
-import { attributeName, fromAttribute, fromState, requireTypes, type Settings, STATE_VERSION } from "./settings.ts";
 import { widgetStyles } from "./styles.ts";
 
 const parsed = (): Promise<unknown> | undefined =>
@@ -12,7 +19,7 @@ const parsed = (): Promise<unknown> | undefined =>
     : undefined;
 
 /** Hosts such as MkDocs bind plain keys, and cannot see that focus is in a field inside a shadow root. */
-function keepKey(event: KeyboardEvent): void {
+function hideKeyFromHost(event: KeyboardEvent): void {
   const inButton = event.target instanceof HTMLButtonElement;
   if (!inButton && !event.ctrlKey && !event.metaKey && !["Escape", "Tab"].includes(event.key)) event.stopPropagation();
 }
@@ -32,7 +39,7 @@ export interface Preview {
 
 /**
  * What every Crease element shares. Data flows one way: settings → `compute` → a model → `draw`.
- * If `compute` throws, the element keeps its last good model and shows the message.
+ * If `compute` throws, the element keeps its last valid model and shows the message.
  */
 export abstract class Widget<S extends Settings = Settings, Model = unknown> extends LitElement {
   static override styles: CSSResultGroup = widgetStyles;
@@ -51,7 +58,7 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
   /** @internal */ protected settings: S;
   /** @internal */ protected model: Model | undefined;
   /** @internal The settings that the model came from. */
-  protected good: S | undefined;
+  protected lastValid: S | undefined;
   /** @internal Why the model is not that of the settings. */
   protected problem = "";
   /** @internal Present only during a build. */
@@ -83,8 +90,8 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
 
   /** A JSON value. Setting it, now or in any later version of Crease, brings the element back to where it was. */
   get state(): object {
-    this.settle();
-    return { version: STATE_VERSION, ...this.#storedPart(this.stored(this.good ?? this.settings)) };
+    this.applyPending();
+    return { version: STATE_VERSION, ...this.#storedPart(this.stored(this.lastValid ?? this.settings)) };
   }
 
   set state(state: unknown) {
@@ -141,7 +148,7 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
     this.previewed = given;
     this.engine = given.engine;
     this.#loaded = true;
-    this.settle();
+    this.applyPending();
     if (this.model === undefined) throw new Error(this.problem);
     return html`<div class="widget">${this.draw(this.model)}</div>`;
   }
@@ -202,7 +209,7 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
   }
 
   /** @internal Applies any pending change now, so that a getter is never out of date. */
-  protected settle(): void {
+  protected applyPending(): void {
     if (this.#loaded && this.#stale) this.#recompute();
   }
 
@@ -243,7 +250,7 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
     try {
       requireTypes(settings, this.#kind.descriptor.defaults);
       this.model = this.compute(settings);
-      this.good = settings;
+      this.lastValid = settings;
       return "";
     } catch (error) {
       return this.explain(error);
@@ -257,7 +264,7 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
     this.problem = this.#tryWith(this.settings);
     if (this.problem && cause === "state") {
       const reason = this.problem;
-      this.settings = this.good ?? this.authored;
+      this.settings = this.lastValid ?? this.authored;
       this.problem = this.#tryWith(this.settings);
       if (!this.problem) this.#refuseState(reason);
     }
@@ -266,7 +273,7 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
 
   /** @internal */
   protected override willUpdate(): void {
-    this.settle();
+    this.applyPending();
   }
 
   /** @internal */
@@ -289,7 +296,7 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
   /** @internal */
   protected override render(): TemplateResult {
     if (this.model === undefined) return html`<slot></slot><div class="widget live">${this.message()}</div>`;
-    return html`<div class="widget live" @keydown=${keepKey} @keyup=${keepKey} @keypress=${keepKey}
+    return html`<div class="widget live" @keydown=${hideKeyFromHost} @keyup=${hideKeyFromHost} @keypress=${hideKeyFromHost}
       @transitionend=${(event: Event) => matchColorScheme(event.currentTarget as HTMLElement)}>${this.draw(this.model)}</div>`;
   }
 }

@@ -40,15 +40,6 @@ std::vector<HoleCase> holeCases() {
   };
 }
 
-/// The message with which a target is refused.
-std::string refusalOf(const char* typed, Domain domain) {
-  try {
-    return concat({"accepted, with ", Target(typed, domain).operations(), " operations"});
-  } catch (const Error& error) {
-    return error.what();
-  }
-}
-
 }  // namespace
 
 TEST(Hole, IsFilledWithItsLimit) {
@@ -98,12 +89,13 @@ TEST(Hole, WithoutALimitIsRefused) {
 }
 
 TEST(Hole, ThatCannotBeCertifiedGetsADomainThatWorks) {
-  EXPECT_TRUE(mentions(refusalOf("sin(x - 0.3)/(x - 0.3)", {0, 2}), "[0.4, 2]"));
-  EXPECT_TRUE(mentions(refusalOf("(x - sin(x))/x^3", {-5, 3}), "[-5, -0."));
-  EXPECT_TRUE(mentions(refusalOf("log(x)", {0, 1}), "[0.01, 1]"));
-  EXPECT_TRUE(mentions(refusalOf("sqrt(x)", {-100, 700}), "[0, 700]"));
-  EXPECT_TRUE(mentions(refusalOf("tan(x)", {-2, 3}), "[-1.5, 1.5]"));
-  EXPECT_TRUE(mentions(refusalOf("sqrt(-1 - x^2)", {0, 1}), "Change the target or its domain."));
+  EXPECT_TRUE(refuses(ErrorCode::UndefinedTarget, "[0.4, 2]", [] { Target("sin(x - 0.3)/(x - 0.3)", {0, 2}); }));
+  EXPECT_TRUE(refuses(ErrorCode::UndefinedTarget, "[-5, -0.", [] { Target("(x - sin(x))/x^3", {-5, 3}); }));
+  EXPECT_TRUE(refuses(ErrorCode::UndefinedTarget, "[0.01, 1]", [] { Target("log(x)", {0, 1}); }));
+  EXPECT_TRUE(refuses(ErrorCode::UndefinedTarget, "[0, 700]", [] { Target("sqrt(x)", {-100, 700}); }));
+  EXPECT_TRUE(refuses(ErrorCode::UndefinedTarget, "[-1.5, 1.5]", [] { Target("tan(x)", {-2, 3}); }));
+  EXPECT_TRUE(refuses(ErrorCode::UndefinedTarget, "Change the target or its domain.",
+                      [] { Target("sqrt(-1 - x^2)", {0, 1}); }));
 }
 
 TEST(Hole, CanBeWhereADesignIsWorst) {

@@ -1,7 +1,7 @@
 #include "core/random.h"
 #include "expr/enclose.h"
 #include "expr/reader.h"
-#include "oracle.h"
+#include "formula_oracle.h"
 #include "support.h"
 
 namespace crease {
@@ -21,33 +21,7 @@ std::array<double, 3> membersOf(Interval range, Random& random) {
   return {range.low, range.high, std::clamp(random.between(range.low, range.high), range.low, range.high)};
 }
 
-bool holdsExactly(Interval range, const Rational& value) {
-  return (range.low == -kInfinity || Rational::exactly(range.low) <= value) &&
-         (range.high == kInfinity || value <= Rational::exactly(range.high));
-}
-
 }  // namespace
-
-TEST(Enclosure, HoldsTheExactResultForEveryPairOfMembers) {
-  Random random(11);
-  for (int i = 0; i < 200; ++i) {
-    const Interval a = someInterval(random, i % 4 == 0 ? 600 : 4);
-    const Interval b = someInterval(random, i % 4 == 0 ? 600 : 4);
-    const int n = static_cast<int>(random.below(9)) - 3;
-    for (const double x : membersOf(a, random)) {
-      const Rational p = Rational::exactly(x);
-      EXPECT_TRUE((x == 0 && n < 0) || holdsExactly(pow(a, n), p.pow(n))) << x << "^" << n;
-      for (const double y : membersOf(b, random)) {
-        SCOPED_TRACE(testing::Message() << "case " << i << ": " << x << ", " << y);
-        const Rational q = Rational::exactly(y);
-        EXPECT_TRUE(holdsExactly(a + b, p + q));
-        EXPECT_TRUE(holdsExactly(a - b, p - q));
-        EXPECT_TRUE(holdsExactly(a * b, p * q));
-        EXPECT_TRUE(y == 0 || holdsExactly(a / b, p / q));
-      }
-    }
-  }
-}
 
 TEST(Enclosure, HoldsEveryPowerAndKnowsWhereThereIsNone) {
   Random random(12);

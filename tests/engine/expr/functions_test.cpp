@@ -6,7 +6,7 @@
 #include "expr/jet.h"
 #include "expr/print.h"
 #include "expr/reader.h"
-#include "oracle.h"
+#include "formula_oracle.h"
 #include "support.h"
 
 namespace crease {
@@ -56,6 +56,7 @@ TEST(Functions, EncloseTheirDerivatives) {
   Random random(22);
   for (const auto& [typed, plain] : everyCall()) {
     const IntervalFormula formula(readExpression(typed, {"x"}));
+    int bounded = 0;
     for (int i = 0; i < 60; ++i) {
       const double x = random.between(-3, 3);
       const double h = i % 2 == 0 ? 0x1p-12 : 0.5;
@@ -67,7 +68,9 @@ TEST(Functions, EncloseTheirDerivatives) {
       const auto curvature = static_cast<double>((at(h) - 2 * at(0) + at(-h)) / (h * h));
       EXPECT_TRUE((jet.slope + Interval(-1e-9, 1e-9)).contains(slope)) << typed << " at " << x;
       EXPECT_TRUE((jet.curvature + Interval(-1e-9, 1e-9)).contains(curvature)) << typed << " at " << x;
+      if (jet.slope.isBounded() && jet.curvature.isBounded()) ++bounded;
     }
+    EXPECT_GT(bounded, 0) << typed;
   }
 }
 

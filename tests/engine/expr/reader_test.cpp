@@ -2,8 +2,8 @@
 
 #include "expr/evaluate.h"
 #include "expr/print.h"
+#include "formula_oracle.h"
 #include "formulas.h"
-#include "oracle.h"
 #include "support.h"
 
 namespace crease {

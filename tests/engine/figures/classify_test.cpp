@@ -7,8 +7,7 @@ namespace {
 
 Scene trainedScene(const ClassifySettings& settings) {
   ClassifyRun run(settings);
-  while (run.step()) {
-  }
+  finish(run);
   return run.scene();
 }
 
@@ -47,8 +46,7 @@ TEST(ClassifyFigure, NoLineSeparatesXor) {
 
 TEST(ClassifyFigure, ScalesATableAndGivesBackANetworkInItsUnits) {
   ClassifyRun run(yearsTable());
-  while (run.step()) {
-  }
+  finish(run);
   const Matrix logits = forward(run.network(), Matrix::withColumns(2, {1995, 200'000, 2025, 200'000}));
   EXPECT_EQ(logits.columns, 2);
   EXPECT_EQ(labelOf(logits.row(0)), 0);

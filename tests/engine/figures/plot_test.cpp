@@ -37,10 +37,13 @@ TEST(PlotFigure, NoLineCrossesAJumpOrAPole) {
 }
 
 TEST(PlotFigure, AJointIsDrawnWhereItIs) {
+  double covered = 0;
   for (const auto& [from, to] : segmentsOf("|x - 0.123|", {-1, 1})) {
     const double middle = (from.x + to.x) / 2;
     EXPECT_NEAR((from.y + to.y) / 2, std::abs(middle - 0.123), 0.002);
+    covered += to.x - from.x;
   }
+  EXPECT_NEAR(covered, 2, 1e-9);
 }
 
 TEST(PlotFigure, SlidersReachCurvesPointsAndReadouts) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "figures/scene.h"
+#include "figures/run.h"
 #include "support.h"
 
 namespace crease::figures {
@@ -16,5 +16,10 @@ inline Readout readoutIn(const Scene& scene, std::string_view name) {
 }
 
 inline double valueIn(const Scene& scene, std::string_view name) { return readoutIn(scene, name).value; }
+
+inline void finish(Run& run) {
+  while (run.step()) {
+  }
+}
 
 }  // namespace crease::figures

@@ -5,11 +5,6 @@
 namespace crease::figures {
 namespace {
 
-void finish(Run& run) {
-  while (run.step()) {
-  }
-}
-
 TrainSettings onPoints(std::vector<double> points) {
   return {.points = std::move(points), .target = "x", .domain = {0, 1}, .widths = {1, 12, 1}, .steps = 1000};
 }

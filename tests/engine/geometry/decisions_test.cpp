@@ -73,7 +73,9 @@ TEST(Decisions, MatchExactRationals) {
     const Decisions found = decisions(network, {sides[0].domain(), sides[1].domain()});
     const std::vector<double> areas = c["areas"].numbers();
     expectNear(areasOf(found, areas.size()), areas, 1e-9);
-    for (const Field& probe : c["nearest"].items(10)) {
+    const std::vector<Field> probes = c["nearest"].items(10);
+    ASSERT_FALSE(probes.empty());
+    for (const Field& probe : probes) {
       const std::vector<double> point = probe["point"].numbers();
       const size_t label = labelOf(forward(network, Matrix::withColumns(2, point)).values);
       EXPECT_EQ(label, probe["label"].count(0));

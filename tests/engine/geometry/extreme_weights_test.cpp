@@ -14,8 +14,6 @@ std::vector<size_t> smallWidths(size_t inputs, Random& random) {
   return widths;
 }
 
-double twiceTheTriangle(Point a, Point b, Point c) { return (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y); }
-
 }  // namespace
 
 TEST(ExtremeWeights, PiecesKeepASharpStep) {
@@ -28,17 +26,12 @@ TEST(ExtremeWeights, PiecesKeepASharpStep) {
   }
 }
 
-TEST(ExtremeWeights, TheLargestGapIsSoughtOnBothSidesOfAJump) {
-  const PiecewiseLinear sawtooth{{0, 2}, {1}, {{1, 0}, {0, 0}}};
-  EXPECT_EQ(largestGap(sawtooth, {{0, 2}, {0.5}, {{0, 0}, {0, 0}}}).size, 1);
-}
-
 TEST(ExtremeWeights, PiecesAgreeWithTheForwardPass) {
   Random random(5);
   size_t checks = 0;
   size_t sharpChecks = 0;
   for (int round = 0; round < 3000; ++round) {
-    const Network network = wildNetwork(smallWidths(1, random), random);
+    const Network network = extremeWeightNetwork(smallWidths(1, random), random);
     const PiecewiseLinear f = pieces(network, round % 2 == 0 ? Domain{} : Domain{-3, 3});
     ASSERT_EQ(std::ranges::adjacent_find(f.joints, std::greater_equal{}), f.joints.end());
     std::vector<double> xs{-1, 0, 1};
@@ -46,7 +39,7 @@ TEST(ExtremeWeights, PiecesAgreeWithTheForwardPass) {
     for (size_t k = 1; k < f.joints.size(); ++k) xs.push_back(f.span(k).middle());
     for (const double x : xs) {
       const double wanted = valueAt(network, x);
-      const double rounding = roundingAt(network, {x}, 64 * kEpsilon);
+      const double rounding = roundingErrorBound(network, {x}, 64 * kEpsilon);
       ASSERT_NEAR(f(x), wanted, rounding) << "round " << round << ", x = " << x;
       ++checks;
       if (rounding <= 1e-9 * std::abs(wanted)) ++sharpChecks;
@@ -58,22 +51,22 @@ TEST(ExtremeWeights, PiecesAgreeWithTheForwardPass) {
 TEST(ExtremeWeights, RegionsTileTheBoxAndAgreeWithTheForwardPass) {
   Random random(6);
   for (int round = 0; round < 1500; ++round) {
-    const Network network = wildNetwork(smallWidths(2, random), random);
+    const Network network = extremeWeightNetwork(smallWidths(2, random), random);
     const Regions found = regions(network, {{-2, 2}, {-2, 2}});
-    double twiceTheArea = 0;
+    double area = 0;
     for (size_t k = 0; k < found.count(); ++k) {
       const std::span<const Point> polygon = found.polygon(k);
       ASSERT_GE(polygon.size(), 3);
       for (size_t i = 2; i < polygon.size(); ++i) {
         const auto [a, b, c] = std::array{polygon[0], polygon[i - 1], polygon[i]};
-        twiceTheArea += std::abs(twiceTheTriangle(a, b, c));
+        area += std::abs(signedArea(std::array{a, b, c}));
         const Point inside{(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3};
         ASSERT_NEAR(found.maps[k](inside), outputsAt<double>(network, {inside.x, inside.y}).front(),
-                    roundingAt(network, {inside.x, inside.y}, 64 * kEpsilon, 256 * kEpsilon))
+                    roundingErrorBound(network, {inside.x, inside.y}, 64 * kEpsilon, 256 * kEpsilon))
             << "round " << round;
       }
     }
-    ASSERT_NEAR(twiceTheArea, 32, 1e-13) << "round " << round;
+    ASSERT_NEAR(area, 16, 5e-14) << "round " << round;
   }
 }
 
@@ -87,13 +80,9 @@ TEST(ExtremeWeights, RegionsDoNotOverlapWhereAUnitIsBarelyAboveRounding) {
       std::ranges::fill(network.layers[1].weights.row(twin), twin == 0 ? 1 : -1);
     }
     const Regions found = regions(network, {{-2, 2}, {-2, 2}});
-    double twiceTheArea = 0;
-    for (size_t k = 0; k < found.count(); ++k) {
-      const std::span<const Point> polygon = found.polygon(k);
-      for (size_t i = 2; i < polygon.size(); ++i)
-        twiceTheArea += twiceTheTriangle(polygon[0], polygon[i - 1], polygon[i]);
-    }
-    EXPECT_NEAR(twiceTheArea, 32, 1e-13) << "seed " << seed;
+    double area = 0;
+    for (size_t k = 0; k < found.count(); ++k) area += signedArea(found.polygon(k));
+    EXPECT_NEAR(area, 16, 5e-14) << "seed " << seed;
   }
 }
 

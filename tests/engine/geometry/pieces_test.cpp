@@ -68,4 +68,9 @@ TEST(Path, BendsWhereAUnitSwitches) {
   EXPECT_EQ(corners, (std::vector<double>{0, 3, 0, 2, 2, 0, 3, 0}));
 }
 
+TEST(LargestGap, IsSoughtOnBothSidesOfAJump) {
+  const PiecewiseLinear sawtooth{{0, 2}, {1}, {{1, 0}, {0, 0}}};
+  EXPECT_EQ(largestGap(sawtooth, {{0, 2}, {0.5}, {{0, 0}, {0, 0}}}).size, 1);
+}
+
 }  // namespace crease

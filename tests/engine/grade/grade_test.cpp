@@ -24,7 +24,9 @@ TEST(Grade, AcceptsCorrectRoundings) {
 }
 
 TEST(Grade, BoundsIrrationalNumbers) {
-  EXPECT_EQ(gradeAs("number", "sqrt(2)/2", "1/sqrt(2)").proof, Proof::Bounded);
+  const Result result = gradeAs("number", "sqrt(2)/2", "1/sqrt(2)");
+  EXPECT_TRUE(is(kRight, result));
+  EXPECT_EQ(result.proof, Proof::Bounded);
   EXPECT_TRUE(is(kRight, gradeAs("number", "sqrt(2)/2", "cos(pi/4)")));
   EXPECT_TRUE(is(kRight, gradeAs("number", "pi", "3.14")));
   EXPECT_TRUE(is(kWrong, gradeAs("number", "pi", "22/7")));
@@ -38,7 +40,7 @@ TEST(Grade, UsesAnAuthorsTolerance) {
   EXPECT_TRUE(is(kRight, gradeAs("number", "50", "49", R"("tolerance":"2%")")));
 }
 
-TEST(Grade, DoesNotPunishTheOtherConvention) {
+TEST(Grade, CallsAnAmbiguousDecimalMarkUnreadable) {
   EXPECT_TRUE(is(kUnreadable, gradeAs("number", "1.25", "1,250"), "“1250” or “1.25”"));
   EXPECT_TRUE(is(kUnreadable, gradeAs("number", "1250", "1.250")));
   EXPECT_TRUE(is(kUnreadable, gradeAs("list", "1024, 2048", "1,024, 2,048")));
@@ -53,10 +55,11 @@ TEST(Grade, MatchesMistakesByValue) {
 }
 
 TEST(Grade, SaysWhatDecidedIt) {
-  EXPECT_EQ(gradeAs("expression", "x", "x^2/x").proof, Proof::Exact);
-  EXPECT_TRUE(is(kRight, gradeAs("expression", "x", "x^2/x")));
-  EXPECT_EQ(gradeAs("expression", "|x|", "max(x,-x)").proof, Proof::Exact);
-  EXPECT_EQ(gradeAs("expression", "sin(2x)", "2sin(x)cos(x)").proof, Proof::Sampled);
+  EXPECT_TRUE(isProved(gradeAs("expression", "x", "x^2/x")));
+  EXPECT_TRUE(isProved(gradeAs("expression", "|x|", "max(x,-x)")));
+  const Result result = gradeAs("expression", "sin(2x)", "2sin(x)cos(x)");
+  EXPECT_TRUE(is(kRight, result));
+  EXPECT_EQ(result.proof, Proof::Sampled);
 }
 
 TEST(Grade, RespectsTheInputsAllowed) {
@@ -68,7 +71,7 @@ TEST(Grade, RespectsTheInputsAllowed) {
   EXPECT_TRUE(is(kRight, gradeAs("expression", "2^(k+1)", "2*2^k", counts)));
 }
 
-TEST(Grade, FindsFaultsThatSamplingWouldMiss) {
+TEST(Grade, FindsErrorsThatSamplingWouldMiss) {
   for (const auto* typed : {"sin(x) + relu(1e-6 - |x - pi|)", "sin(x) + relu(1e-6 - |x^2 - 50|)",
                             "sin(x) + exp(-1e10(x-0.3137)^2)", "sin(x) + step(x-40.1) - step(x-40.2)"}) {
     EXPECT_TRUE(is(kWrong, gradeAs("expression", "sin(x)", typed)));
@@ -88,22 +91,23 @@ TEST(Grade, AnswersPastTheLimitsWithAMessage) {
   EXPECT_TRUE(is(kRight, gradeAs("integer", "2^8000", "4^4000")));
 }
 
-TEST(DesignTask, IsExactForAPiecewiseLinearTarget) {
-  const auto* terms = R"json("target":"|x-1|","domain":[0,2],"maxError":0,"maxUnits":2)json";
-  const auto attempt = [&](const char* typed) { return gradeAs("network", "|x-1|", typed, terms); };
-  EXPECT_TRUE(is(kRight, attempt("1 - relu(x) + 2relu(x-1)")));
-  EXPECT_EQ(attempt("relu(1-x) + relu(x-1)").proof, Proof::Exact);
-  EXPECT_TRUE(is(kWrong, attempt("|x-1| + 1e-30"), "limit is 0"));
-  EXPECT_TRUE(is(kWrong, attempt("|x-1| + relu(x) - relu(x)"), "3 units"));
+TEST(Working, IsReadWhenItsSidesAgree) {
+  EXPECT_TRUE(is(kRight, gradeAs("integer", "46", "N = 3*15 + 1 = 45 + 1 = 46 parameters")));
+  EXPECT_TRUE(is(kRight, gradeAs("number", "2/3", "4/6 ≈ 0.67")));
+  EXPECT_TRUE(is(kRight, gradeAs("expression", "x^2 - 1", "(x-1)(x+1) = x^2 - 1")));
+  EXPECT_TRUE(is(kWrong, gradeAs("integer", "1024", "2^9 = 512")));
+  for (const auto* typed : {"2/3 = 0.66", "2/3 = 1", "2/3 = 2/3 = 3"})
+    EXPECT_TRUE(is(kUnreadable, gradeAs("number", "2/3", typed), "equation"));
 }
 
-TEST(DesignTask, PassesADesignExactlyAtTheLimit) {
-  const auto attempt = [](const char* typed) {
-    return gradeAs("network", "x", typed, R"("target":"x^2","domain":[0,2],"maxError":0.25)");
-  };
-  EXPECT_TRUE(is(kRight, attempt("relu(x) + 2relu(x-1)")));
-  EXPECT_TRUE(is(kWrong, attempt("relu(x) + 2relu(x-1) + 1e-8")));
-  EXPECT_TRUE(is(kWrong, attempt("2x"), "The error is 1 at x = 1,"));
+TEST(Grade, AListWithNamesIsRefusedWithTheFix) {
+  EXPECT_TRUE(is(kUnreadable, gradeAs("list", "-0.3, -0.1", "w = -0.3, b = -0.1"), "leave out the names"));
+  EXPECT_TRUE(is(kRight, gradeAs("list", "-0.3, -0.1", "w = (-0.3, -0.1)")));
+}
+
+TEST(Grade, AWholeNumberIsCloseOnlyIfItIsNear) {
+  EXPECT_TRUE(is(kWrong, gradeAs("number", "0.576", "1", R"("decimals":3)"), "not the answer"));
+  EXPECT_TRUE(is(kWrong, gradeAs("number", "20.086", "20", R"("decimals":3)"), "close"));
 }
 
 }  // namespace crease

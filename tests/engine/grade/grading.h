@@ -48,4 +48,9 @@ constexpr Verdict kRight = Verdict::Correct;
 constexpr Verdict kWrong = Verdict::Incorrect;
 constexpr Verdict kUnreadable = Verdict::Unreadable;
 
+inline testing::AssertionResult isProved(const Result& result) {
+  if (result.proof != Proof::Exact) return testing::AssertionFailure() << result.readAs << " was not proved";
+  return is(kRight, result);
+}
+
 }  // namespace crease

@@ -1,9 +1,9 @@
 #include "core/random.h"
 #include "expr/reader.h"
+#include "formula_oracle.h"
 #include "grade/difference.h"
 #include "grade/grading.h"
 #include "grade/work_budget.h"
-#include "oracle.h"
 
 namespace crease {
 namespace {
@@ -69,8 +69,7 @@ TEST(Proof, TrueIdentitiesAreProvedAndSlightlyFalseOnesAreNot) {
     const std::string rest = join + withArgument(second.right, v);
     const std::string same = withArgument(first.right, u) + rest;
     ASSERT_NEAR(static_cast<double>(Oracle::valueOf(key, 0.37L) / Oracle::valueOf(same, 0.37L)), 1, 1e-9) << same;
-    const Result proved = gradeAs("expression", key, same);
-    EXPECT_TRUE(is(kRight, proved) && proved.proof == Proof::Exact) << same << " against " << key;
+    EXPECT_TRUE(isProved(gradeAs("expression", key, same))) << same << " against " << key;
 
     const std::string tiny = concat({"1e-", 3 + random.below(40)});
     for (const std::string& off :
@@ -108,7 +107,7 @@ TEST(Proof, TheSimplifiedDifferenceKeepsItsValueAndItsGaps) {
   EXPECT_GT(compared, 2000);
 }
 
-TEST(Proof, WhereThereIsNoneATinyChangeIsStillNotCalledRight) {
+TEST(Proof, SamplingRejectsATinyPerturbation) {
   const std::vector<Identity> cases{{"sigmoid(tanh(x))", "exp(tanh(x) - softplus(tanh(x) + U))"},
                                     {"sigmoid(x)", "exp(-softplus(-x))^(1 + U)"},
                                     {"sin(2x)", "2sin(x)cos(x) + U"},
@@ -135,8 +134,7 @@ TEST(Proof, CoversSoftmaxAndLogSumExp) {
                                     {"log(T^2+3T+2) + log(T^2+7T+12)", "log(T^2+4T+3) + log(T^2+6T+8)"},
                                     {"gelu(a)", "a/2 + a erf(a/sqrt(2))/2"}};
   for (const auto& [key, typed] : cases) {
-    const Result result = gradeAs("expression", key, typed, variables);
-    EXPECT_TRUE(is(kRight, result) && result.proof == Proof::Exact) << typed;
+    EXPECT_TRUE(isProved(gradeAs("expression", key, typed, variables))) << typed;
     EXPECT_TRUE(is(kWrong, gradeAs("expression", key, typed + " + 1e-30 a b", variables))) << typed;
   }
 }

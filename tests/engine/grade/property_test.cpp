@@ -1,8 +1,8 @@
 #include "expr/evaluate.h"
 #include "expr/reader.h"
+#include "formula_oracle.h"
 #include "formulas.h"
 #include "grade/grading.h"
-#include "oracle.h"
 
 namespace crease {
 namespace {
@@ -54,7 +54,7 @@ TEST(Property, AReluBumpOfAnyWidthOrPlaceIsWrong) {
   }
 }
 
-TEST(Property, EveryCounterexampleIsOne) {
+TEST(Property, EveryCounterexampleIsValid) {
   Random random(7);
   size_t wrong = 0;
   for (size_t i = 0; i < 300; ++i) {

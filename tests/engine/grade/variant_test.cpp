@@ -53,7 +53,7 @@ TEST(Choice, ShufflesBySeedUnlessToldNotTo) {
   EXPECT_EQ(orders(json(kChoiceQuestion).set("shuffle", false)), 1);
 }
 
-TEST(Audit, NamesEachFault) {
+TEST(Audit, NamesEachError) {
   audit(json(kJointQuestion).field());
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({"kind":"integer","answer":"{{a}}+2","parameters":{"a":{"min":1,"max":3}},"mistakes":[{"answer":"2{{a}}","feedback":"f"}]})",
@@ -69,6 +69,25 @@ TEST(Audit, NamesEachFault) {
       {R"({"kind":"essay"})", "integer, number"}};
   for (const auto& c : cases)
     EXPECT_TRUE(refuses(ErrorCode::InvalidQuestion, c.second, [&] { audit(json(c.first).field("question")); }));
+}
+
+TEST(Audit, RefusesInvalidFields) {
+  const std::map<std::string, std::string> cases{
+      {R"("kind":"expression","answer":"X X","variables":{"X":{"shape":"B, n"}})", "do not fit"},
+      {R"("kind":"expression","answer":"X","variables":{"X":{"shape":"a, b, c"}})", "rows and the columns"},
+      {R"("kind":"expression","answer":"x","variables":{"x":[1,0]})", "reversed"},
+      {R"("kind":"expression","answer":"x","variables":{"x":"complex"})", "probability"},
+      {R"("kind":"expression","answer":"x","variables":{"x":"positive"},"domain":[-2,0])", "no value for x"},
+      {R"json("kind":"number","answer":"1","functions":{"f(u)":"g(u)","g(u)":"f(u)"})json", "calls itself"},
+      {R"("kind":"number","answer":"1","functions":{"f":"2"})", "parameters"},
+      {R"json("kind":"number","answer":"1","functions":{"log(u)":"u"})json", "cannot use the name"},
+      {R"("kind":"number","answer":"1","decimals":2,"tolerance":0.1)", "Keep one"},
+      {R"("kind":"number","answer":"1","decimals":1.5)", "whole number"},
+      {R"("kind":"shape","answer":"3, 1/2")", "whole numbers"},
+      {R"("kind":"matrix","answer":"[[1, 2], [3]]")", "equally long"}};
+  for (const auto& c : cases)
+    EXPECT_TRUE(refuses(ErrorCode::InvalidQuestion, c.second, [&] { audit(json("{" + c.first + "}").field()); }))
+        << c.first;
 }
 
 }  // namespace crease

@@ -1,7 +1,6 @@
 #include <charconv>
 
 #include "expr/reader.h"
-#include "grade/design_task.h"
 #include "grade/grading.h"
 #include "grade/variant.h"
 
@@ -14,14 +13,11 @@ std::string shortest(auto number) {
   return {text.data(), std::to_chars(text.begin(), text.end(), number).ptr};
 }
 
-std::string promptWith(std::string_view prompt, std::string_view value) {
-  JsonValue question = json(concat({R"({"parameters":{"w":{"values":[")", value, R"("]}}})"}));
-  return variantOf(question.set("prompt", prompt).field(), 0).field()["prompt"].text();
-}
-
 }  // namespace
 
 TEST(Verdicts, HoldForEveryReferenceCase) { expectReferenceVerdicts("verdicts.json"); }
+
+TEST(Verdicts, HoldForTheAnswersOfAWholeCourse) { expectReferenceVerdicts("course-answers.json"); }
 
 TEST(Floats, AreRightInEitherPrecision) {
   for (int top = 1; top < 40; ++top) {
@@ -41,7 +37,7 @@ TEST(Floats, AreRightInEitherPrecision) {
   EXPECT_TRUE(is(kWrong, gradeAs("number", "0", "5e-17")));
 }
 
-TEST(Widths, AKeyThatCancelsIsSimplifiedOrRefused) {
+TEST(RoundingError, AKeyThatCancelsIsSimplifiedOrRefused) {
   // 4e^40/(1 + e^40)² is 1.69934e-17.
   EXPECT_TRUE(is(kRight, gradeAs("number", "1 - tanh(20)^2", "1.70e-17")));
   EXPECT_TRUE(is(kWrong, gradeAs("number", "1 - tanh(20)^2", "0")));
@@ -56,7 +52,7 @@ TEST(Widths, AKeyThatCancelsIsSimplifiedOrRefused) {
   EXPECT_TRUE(is(kUnreadable, gradeAs("number", "5", "5 + 1e16(1 - cos(1e-9))", R"("tolerance":0.001)"), "cancel"));
 }
 
-TEST(Widths, AnIrrationalParameterStaysExact) {
+TEST(RoundingError, AnIrrationalParameterStaysExact) {
   const auto* root = R"json("parameters":{"a":{"values":["sqrt(2)"]}})json";
   EXPECT_TRUE(is(kRight, gradeAs("expression", "{{a^2}} x", "2x", root)));
   EXPECT_TRUE(is(kWrong, gradeAs("expression", "{{a}} x", "1.4142135623730951x", root)));
@@ -70,14 +66,15 @@ TEST(Widths, AnIrrationalParameterStaysExact) {
   }
 }
 
-TEST(Widths, ADesignCarriesThemToTheVerdict) {
+TEST(RoundingError, CannotMakeAWrongDesignPass) {
   const auto attempt = [](const std::string& more, const char* domain = "[0,2]") {
     return gradeAs("network", "x", "relu(x) + 2relu(x-1)" + more,
                    concat({R"("target":"x^2","maxError":0.25,"domain":)", domain}));
   };
   // π − 3.141592653589793 is 2.4e-16, so each of these is off by more than 10.
   for (const auto* more : {"+1e17(pi-3.141592653589793)", "+1e17(pi x-3.141592653589793x)",
-                           "+1e17(x/pi-x/3.141592653589793)10", "+1e17relu(pi relu(x)-3.141592653589793x)"}) {
+                           "+1e18(x/pi-x/3.141592653589793)", "+1e17relu(pi relu(x)-3.141592653589793x)"}) {
+    EXPECT_NO_THROW(readExpression("x" + std::string(more), {"x"}));
     EXPECT_NE(attempt(more).verdict, kRight) << more;
   }
   EXPECT_TRUE(is(kRight, attempt("+ pi x - x pi")));
@@ -87,15 +84,15 @@ TEST(Widths, ADesignCarriesThemToTheVerdict) {
   EXPECT_TRUE(is(kWrong, gradeAs("network", "0", "0", R"("target":"1e-10x^2","domain":[0,1],"maxError":1e-12)")));
 }
 
-TEST(Widths, AnIrrationalEndIsNeverOverstepped) {
+TEST(RoundingError, AnIrrationalEndIsNeverOverstepped) {
   for (int k = 1; k < 12; ++k) {
     const std::string domain = concat({R"("domain":[0,"sqrt()", k, R"json()"])json"});
     EXPECT_TRUE(is(kRight, gradeAs("expression", concat({k, " - x^2"}), concat({"|x^2 - ", k, "|"}), domain))) << k;
   }
-  EXPECT_EQ(gradeAs("expression", "x", "relu(x)", R"("domain":[0,"pi"])").proof, Proof::Exact);
+  EXPECT_TRUE(isProved(gradeAs("expression", "x", "relu(x)", R"("domain":[0,"pi"])")));
 }
 
-TEST(Evidence, IsFoundWhereverTheKeyHasValues) {
+TEST(TestPoints, AreFoundWhereverTheKeyHasValues) {
   const auto* eight =
       R"("variables":{"a":"real","b":"real","c":"real","d":"real","f":"real","g":"real","h":"real","k":"real"})";
   const std::string key =
@@ -107,7 +104,7 @@ TEST(Evidence, IsFoundWhereverTheKeyHasValues) {
   EXPECT_TRUE(is(kUnreadable, gradeAs("expression", "1e-20 sin(x)", "x(sin(1)^2 + cos(1)^2 - 1)")));
 }
 
-TEST(Evidence, AKeyWithoutValuesIsRefusedBeforeAnyAnswer) {
+TEST(TestPoints, AKeyWithoutValuesIsRefusedBeforeAnyAnswer) {
   for (const auto* key : {"log(-1 - x^2)", "sqrt(-x^2)", "1/(x - x)"}) {
     for (uint64_t seed = 0; seed < 3; ++seed) {
       const JsonValue question = json(R"({"kind":"expression"})").set("answer", key);
@@ -116,7 +113,7 @@ TEST(Evidence, AKeyWithoutValuesIsRefusedBeforeAnyAnswer) {
   }
 }
 
-TEST(Work, PastTheLimitIntervalsDecide) {
+TEST(WorkLimit, PastTheLimitIntervalsDecide) {
   const auto* adam = R"json({"kind":"expression","answer":"m/(1 - b^t)",
                              "variables":{"m":"real","b":"real","t":"positive-integer"}})json";
   for (uint64_t seed = 0; seed < 20; ++seed) {
@@ -139,7 +136,7 @@ TEST(Holes, AreForgivenOnlyAtIsolatedPointsOfARealVariable) {
 
   const auto* mixed = R"("variables":{"x":"real","y":"real","n":"positive-integer"})";
   EXPECT_TRUE(is(kRight, gradeAs("expression", "|x|", "|x|(x-y)/(x-y)", mixed)));
-  EXPECT_EQ(gradeAs("expression", "x", "x(x-n)(n+1)/((x-n)(n+1))", mixed).proof, Proof::Exact);
+  EXPECT_TRUE(isProved(gradeAs("expression", "x", "x(x-n)(n+1)/((x-n)(n+1))", mixed)));
   for (const auto* typed : {"x(n-7777)/(n-7777)", "x(n^2-4900)/(n^2-4900)", "x(n x-70x)/(n x-70x)"})
     EXPECT_TRUE(is(kWrong, gradeAs("expression", "x", typed, mixed), "has no value"));
 
@@ -147,48 +144,20 @@ TEST(Holes, AreForgivenOnlyAtIsolatedPointsOfARealVariable) {
   EXPECT_TRUE(is(kRight, gradeAs("expression", "n", "n + (n-1)(n-2)(n-3)", three)));
 }
 
-TEST(Guessing, ACommaInBracketsIsNoDecimalMark) {
+TEST(AmbiguousInput, ACommaInBracketsIsNoDecimalMark) {
   EXPECT_TRUE(refuses(ErrorCode::InvalidQuestion, "separates", [] { gradeAs("list", "[[1,2],[3,4]]", "1"); }));
   EXPECT_TRUE(is(kUnreadable, gradeAs("list", "1.2, 3.4", "(1,2), (3,4)")));
   EXPECT_TRUE(is(kUnreadable, gradeAs("number", "1.2", "(1,2)")));
   EXPECT_TRUE(is(kRight, gradeAs("number", "1.2", "2(0,1 + 0,5)")));
 }
 
-TEST(Guessing, VariablesThatSpellAFunctionNeverCostAnAttempt) {
+TEST(AmbiguousInput, VariablesThatSpellAFunctionNeverCostAnAttempt) {
   const auto* capital = R"("variables":{"L":"real","n":"real"})";
   EXPECT_TRUE(is(kUnreadable, gradeAs("expression", "log(n+1)", "Ln(n+1)", capital), "product"));
   EXPECT_TRUE(is(kRight, gradeAs("expression", "log(n+1)", "ln(n+1)", capital)));
   const auto* small = R"("variables":{"l":"real","n":"real"})";
   EXPECT_TRUE(is(kUnreadable, gradeAs("expression", "l n (n+1)", "ln(n+1)", small), "Put *"));
   EXPECT_TRUE(is(kRight, gradeAs("expression", "ln(n+1)", "ln(1+n)", small)));
-}
-
-TEST(Prompt, ShowsWhatTheKeyMeans) {
-  const std::vector<std::array<std::string, 3>> cases{
-      {"${{w}}^2$", "-3", "$(-3)^2$"},
-      {"${{w}}^2$", "3", "$3^2$"},
-      {"${ {{w}} }^2$", "-3", "${ (-3) }^2$"},
-      {"{{w}}² or `{{w}}**2`", "-3", "(-3)² or `(-3)**2`"},
-      {"${{w}}^2$", "2/3", R"($\left(\frac{2}{3}\right)^2$)"},
-      {"$x {{+w}}^2$", "-3", "$x +(-3)^2$"},
-      {"$2{{w}} + x{{w}}$", "-3", "$2(-3) + x(-3)$"},
-      {"$2{{w}} + x{{w}}$", "3", "$2(3) + x3$"},
-      {"1/{{w}} and {{w}}x", "2/3", "1/(2/3) and (2/3)x"},
-      {"$2^{{w}}$", "10", "$2^{10}$"},
-      {"${{w}}x$ is {{w}}x", "1+sqrt(2)", R"($(1 + \sqrt{2})x$ is (1 + sqrt(2))x)"},
-      {R"(It is {{w}}! **{{w}}** $x \le {{w}}$, ${{w}}x {{+w}}$)", "-3", R"(It is -3! **-3** $x \le -3$, $-3x -3$)"}};
-  for (const auto& [prompt, value, shown] : cases) EXPECT_EQ(promptWith(prompt, value), shown);
-}
-
-TEST(DesignTask, CanChargeForALinearTerm) {
-  const std::string terms = R"("target":"x^2","domain":[0,2],"maxError":0.05,"maxUnits":4)";
-  const auto* fivePieces = "0.4x + 0.8(relu(x-0.4) + relu(x-0.8) + relu(x-1.2) + relu(x-1.6))";
-  EXPECT_TRUE(is(kRight, gradeAs("network", "x", fivePieces, terms)));
-  EXPECT_TRUE(is(kWrong, gradeAs("network", "x", fivePieces, terms + R"(,"countLinear":true)"), "linear term"));
-  const std::map<std::string, size_t> units{{"1 + relu(x)", 1}, {"x + 2x + relu(x)", 2},
-                                            {"max(0, x)", 1},   {"max(x, 2x)", 2},
-                                            {"|x|", 2},         {"max(relu(x), x/2)", 2}};
-  for (const auto& [typed, count] : units) EXPECT_EQ(countUnits(readExpression(typed, {"x"}), true), count) << typed;
 }
 
 }  // namespace crease

@@ -74,7 +74,7 @@ TEST(ReadNetwork, DecodesSubnormalHalvesUnderAPaddedHeader) {
   EXPECT_EQ(open(file).layers[0].weights.values, (std::vector<double>{0x1p-24, -65504}));
 }
 
-TEST(ReadNetwork, OpensJsonWithAByteOrderMarkButNotFromTheFuture) {
+TEST(ReadNetwork, AcceptsAByteOrderMarkAndRefusesANewerVersion) {
   const std::string layers = R"("layers":[{"weights":[[2]],"bias":[1],"activation":"none"}]})";
   EXPECT_EQ(valueAt(open("\xEF\xBB\xBF{\r\n" + layers), 3), 7);
   EXPECT_TRUE(refuses(ErrorCode::InvalidNetwork, "newer Crease", [&] { open(R"({"version":2,)" + layers); }));

@@ -86,14 +86,15 @@ TEST(CrossEntropy, MatchesPyTorchWithMomentumAndWeightDecay) {
     const TrainingPlan plan{.network = networkFrom(c["network"]),
                             .inputs = c["inputs"].matrix(),
                             .targets = c["targets"].matrix(),
-                            .method = options["optimizer"].text() == "sgd" ? Method::Sgd : Method::Adam,
-                            .learningRate = options["learningRate"].number(),
-                            .loss = Loss::CrossEntropy,
-                            .momentum = options["momentum"] ? options["momentum"].number() : 0,
-                            .weightDecay = options["weightDecay"] ? options["weightDecay"].number() : 0};
+                            .optimizer = {.method = methodNamed(options["optimizer"].text()),
+                                          .learningRate = options["learningRate"].number(),
+                                          .momentum = options["momentum"] ? options["momentum"].number() : 0,
+                                          .weightDecay = options["weightDecay"] ? options["weightDecay"].number() : 0},
+                            .loss = Loss::CrossEntropy};
     const Gradient got = gradientOf(plan);
     EXPECT_NEAR(got.loss, c["loss"].number(), 1e-10);
     const std::vector<Field> layers = c["gradient"].items(9);
+    ASSERT_EQ(layers.size(), plan.network.layers.size());
     for (size_t l = 0; l < layers.size(); ++l) {
       expectNear(got.derivatives.layers[l].weights.values, layers[l]["weights"].matrix().values, 1e-10);
       expectNear(got.derivatives.layers[l].bias, layers[l]["bias"].numbers(), 1e-10);

@@ -52,15 +52,15 @@ TEST(Magnitude, AdamKeepsItsHistoryWhenOneGradientBecomesHuge) {
 
 TEST(Magnitude, DescentFitsLargeDataAtASmallRateAndOtherwiseSaysWhatToDo) {
   TrainingPlan plan = lineAt(1e12);
-  plan.method = Method::Sgd;
+  plan.optimizer.method = Method::Sgd;
   EXPECT_TRUE(refuses(ErrorCode::Diverged, "rescale the data", [&] { Trainer(plan).step(10); }));
 
-  plan.learningRate = 0.25e-24;  // each step halves the distance to 2
+  plan.optimizer.learningRate = 0.25e-24;  // each step halves the distance to 2
   Trainer trainer(plan);
   trainer.step(2);
   EXPECT_NEAR(onlyWeight(trainer.network()), 2 - 1.5 / 4, 1e-6);
 
-  plan.learningRate = 1e-50;
+  plan.optimizer.learningRate = 1e-50;
   EXPECT_TRUE(refuses(ErrorCode::InvalidArgument, "too small for float32", [&] { Trainer{plan}; }));
 }
 

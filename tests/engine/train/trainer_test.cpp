@@ -38,11 +38,14 @@ double lossInDoubles(const TrainingPlan& plan) {
 
 TEST(Trainer, MatchesPyTorch) {
   forEachCase("training.json", [](const Field& c) {
-    Trainer trainer({networkFrom(c["network"]), c["inputs"].matrix(), c["targets"].matrix(),
-                     static_cast<Method>(c["optimizer"].oneOf({"sgd", "adam"})), c["learningRate"].number()});
+    Trainer trainer({networkFrom(c["network"]),
+                     c["inputs"].matrix(),
+                     c["targets"].matrix(),
+                     {methodNamed(c["optimizer"].text()), c["learningRate"].number()}});
     EXPECT_NEAR(trainer.loss(), c["loss"].number(), 1e-5);
     trainer.step(1);
     const std::vector<Field> layers = c["gradient"]["layers"].items(9);
+    ASSERT_EQ(layers.size(), trainer.network().layers.size());
     for (size_t l = 0; l < layers.size(); ++l) {
       expectNear(trainer.lastGradient().layers[l].weights.values, layers[l]["weights"].matrix().values, 1e-5);
       expectNear(trainer.lastGradient().layers[l].bias, layers[l]["bias"].numbers(), 1e-5);
@@ -72,7 +75,7 @@ TEST(Trainer, GradientMatchesFiniteDifferencesForEveryActivationAndRaggedTile) {
   }
 }
 
-TEST(Trainer, ARunDependsOnItsSeedButNotOnItsSlices) {
+TEST(Trainer, ARunDependsOnItsSeedButNotOnStepsPerCall) {
   const auto run = [](uint64_t seed, size_t slice) {
     TrainingPlan plan = seededPlan(50);
     plan.batchSize = 16;
@@ -80,7 +83,7 @@ TEST(Trainer, ARunDependsOnItsSeedButNotOnItsSlices) {
     Trainer trainer(plan);
     for (size_t done = 0; done < 60; done += slice) {
       trainer.step(slice);
-      if (slice == 3) trainer.loss();
+      if (slice == 3) trainer.loss();  // reading it must not disturb the run
     }
     EXPECT_EQ(trainer.steps(), 60U);
     return flattened(trainer.network());
@@ -113,8 +116,8 @@ TEST(Trainer, MiniBatchesVisitEveryExampleOnceAPass) {
 
 TEST(Trainer, ADivergingRunStopsWithFiniteWeights) {
   TrainingPlan plan = seededPlan(20, Activation::Relu);
-  plan.method = Method::Sgd;
-  plan.learningRate = 1e4;
+  plan.optimizer.method = Method::Sgd;
+  plan.optimizer.learningRate = 1e4;
   Trainer trainer(plan);
   EXPECT_TRUE(refuses(ErrorCode::Diverged, "Lower the learning rate", [&] { trainer.step(100); }));
   plan.network = trainer.network();

@@ -4,6 +4,7 @@ import type { RuleBlock } from "markdown-it/lib/parser_block.mjs";
 import type StateBlock from "markdown-it/lib/rules_block/state_block.mjs";
 import { isMap, parseDocument } from "yaml";
 import { parseAttributes, QUARTO_KINDS } from "./attributes.ts";
+import { INTERRUPTS, textAt } from "./rules.ts";
 
 /** A named block: a fence of colons or backticks, {name}, a title, then `:option: value` lines. */
 export interface Directive {
@@ -25,9 +26,6 @@ const OPENING = /^(:{3,}|`{3,}(?=\s*\{))\s*(?:\{((?:"[^"]*"|[^}])*)\}|([^\s:]\S*
 const OPTION = /^:([\w-]+):\s*(.*)$/;
 /** Quarto and R Markdown name a cell of code after its language. */
 const CELL = /^(python|r|julia|bash|sh|ojs|sql)$/;
-
-const textAt = (state: StateBlock, line: number): string =>
-  state.getLines(line, line + 1, state.blkIndent, false).trim();
 
 /** The name, title and options in a block's first line, in MyST's terms. */
 function readOpening(fence: string, header: string, title: string): Pick<Directive, "name" | "title" | "options"> {
@@ -127,5 +125,5 @@ export function directives(markdown: MarkdownIt, languageOf: (name: string) => L
     state.line = Math.min(last + 1, lastLine);
     return true;
   };
-  markdown.block.ruler.before("fence", "directive", rule, { alt: ["paragraph", "reference", "blockquote", "list"] });
+  markdown.block.ruler.before("fence", "directive", rule, INTERRUPTS);
 }

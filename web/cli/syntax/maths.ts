@@ -5,6 +5,7 @@ import type { RuleBlock } from "markdown-it/lib/parser_block.mjs";
 import type { RuleInline } from "markdown-it/lib/parser_inline.mjs";
 import type StateBlock from "markdown-it/lib/rules_block/state_block.mjs";
 import { GITHUB_MATHS, SPACED_MATHS } from "../../text/spans.ts";
+import { INTERRUPTS, matchAt, textAt } from "./rules.ts";
 
 /** After the closing dollars, as MyST and Quarto write it. */
 const LABEL = String.raw`(?:[ \t]*(?:\(([^()\s]+)\)|\{#([^\s}]+)\}))?`;
@@ -12,9 +13,6 @@ const CLOSING = new RegExp(String.raw`\$\$${LABEL}\s*$`);
 const ENVIRONMENT =
   /^\\begin\{((?:equation|align(?:at|ed)?|flalign|gather|multline|eqnarray|[pbBvV]?matrix|cases)\*?)\}/;
 const DEFINITION = /^\\((re)?newcommand|providecommand|DeclareMathOperator|def)\*?\s*\{?\s*\\.*\}$/;
-
-const textFrom = (state: StateBlock, line: number, end = line + 1): string =>
-  state.getLines(line, end, state.blkIndent, false).trim();
 
 /** The first line from `line` that passes `test`, or else the end of the list item or quotation that holds them. */
 function lineWhere(state: StateBlock, line: number, lastLine: number, test: (at: number) => boolean): number {
@@ -31,7 +29,7 @@ function pushBlock(state: StateBlock, line: number, end: number, content: string
 
 /** Whether the paragraph that `line` would interrupt has a formula that opened at the end of a line, and is still open. */
 function isInFormula(state: StateBlock, line: number): boolean {
-  const above = state.parentType === "paragraph" ? `${textFrom(state, state.line, line)}\n` : "";
+  const above = state.parentType === "paragraph" ? `${textAt(state, state.line, line)}\n` : "";
   return (
     /\s\$\$?[ \t]*\n[^$]*$/.test(`\n${above}`) &&
     !/\d\s\$\s[^$]*$/.test(above) &&
@@ -41,34 +39,34 @@ function isInFormula(state: StateBlock, line: number): boolean {
 
 /** `$$ … $$`, perhaps with a label. */
 const dollarBlock: RuleBlock = (state, line, lastLine, silent) => {
-  if (!textFrom(state, line).startsWith("$$") || (silent && isInFormula(state, line))) return false;
-  const rest = (at: number) => textFrom(state, at).slice(at === line ? 2 : 0);
+  if (!textAt(state, line).startsWith("$$") || (silent && isInFormula(state, line))) return false;
+  const rest = (at: number) => textAt(state, at).slice(at === line ? 2 : 0);
   const last = lineWhere(state, line, lastLine, (at) => rest(at).includes("$$"));
-  const text = textFrom(state, line, Math.min(last + 1, lastLine)).slice(2);
+  const text = textAt(state, line, Math.min(last + 1, lastLine)).slice(2);
   const closing = CLOSING.exec(text);
   if (text.slice(0, closing?.index).includes("$$")) return false; // words follow, so it is part of a paragraph
   if (silent) return true;
   if (closing)
     pushBlock(state, line, Math.min(last + 1, lastLine), text.slice(0, closing.index), closing[1] ?? closing[2]);
-  else pushBlock(state, line, last, textFrom(state, line, last).slice(2));
+  else pushBlock(state, line, last, textAt(state, line, last).slice(2));
   return true;
 };
 
 /** An amsmath environment with no dollars around it. */
 const environmentBlock: RuleBlock = (state, line, lastLine, silent) => {
-  const environment = ENVIRONMENT.exec(textFrom(state, line))?.[1];
+  const environment = ENVIRONMENT.exec(textAt(state, line))?.[1];
   if (!environment || (silent && isInFormula(state, line))) return false;
   const closing = `\\end{${environment}}`;
-  const last = lineWhere(state, line, lastLine, (at) => textFrom(state, at).includes(closing));
-  if (last === lastLine || !textFrom(state, last).endsWith(closing)) return false;
-  if (!silent) pushBlock(state, line, last + 1, textFrom(state, line, last + 1));
+  const last = lineWhere(state, line, lastLine, (at) => textAt(state, at).includes(closing));
+  if (last === lastLine || !textAt(state, last).endsWith(closing)) return false;
+  if (!silent) pushBlock(state, line, last + 1, textAt(state, line, last + 1));
   return true;
 };
 
 /** Lines that define macros, which Pandoc allows outside any formula. */
 const definitionBlock: RuleBlock = (state, line, lastLine) => {
-  const end = lineWhere(state, line, lastLine, (at) => !DEFINITION.test(textFrom(state, at)));
-  if (end > line) pushBlock(state, line, end, textFrom(state, line, end));
+  const end = lineWhere(state, line, lastLine, (at) => !DEFINITION.test(textAt(state, at)));
+  if (end > line) pushBlock(state, line, end, textAt(state, line, end));
   return end > line;
 };
 
@@ -95,8 +93,7 @@ const INLINE_FORMS: [type: string, pattern: RegExp][] = [
 const inlineForms: RuleInline = (state, silent) => {
   if (state.src[state.pos] !== "$") return false;
   for (const [type, pattern] of INLINE_FORMS) {
-    pattern.lastIndex = state.pos;
-    const [whole, content = "", myst, quarto] = pattern.exec(state.src.slice(0, state.posMax)) ?? [];
+    const [whole, content = "", myst, quarto] = matchAt(state, pattern) ?? [];
     if (!whole || !isWellFormed(content)) continue;
     if (!silent) Object.assign(state.push(type, "math", 0), { content, meta: { label: myst ?? quarto } });
     state.pos += whole.length;
@@ -106,9 +103,8 @@ const inlineForms: RuleInline = (state, silent) => {
 };
 
 export function moreMaths(markdown: MarkdownIt): void {
-  const interrupts = { alt: ["paragraph", "reference", "blockquote", "list"] };
-  markdown.block.ruler.at("math_block_dollar", dollarBlock, interrupts);
-  markdown.block.ruler.after("math_block_dollar", "math_block_environment", environmentBlock, interrupts);
+  markdown.block.ruler.at("math_block_dollar", dollarBlock, INTERRUPTS);
+  markdown.block.ruler.after("math_block_dollar", "math_block_environment", environmentBlock, INTERRUPTS);
   markdown.block.ruler.after("math_block_dollar", "math_block_definitions", definitionBlock);
   markdown.inline.ruler.before("math_inline_dollar", "math_inline_forms", inlineForms);
 }

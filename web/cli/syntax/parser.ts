@@ -8,9 +8,10 @@ import type StateInline from "markdown-it/lib/rules_inline/state_inline.mjs";
 import type Token from "markdown-it/lib/token.mjs";
 import { commentsAndTargets } from "./comments.ts";
 import { directives, type Language } from "./directives.ts";
-import { marks } from "./marks.ts";
 import { moreMaths } from "./maths.ts";
+import { roles } from "./roles.ts";
 import { wholeCells } from "./tables.ts";
+import { unsupportedSyntax } from "./unsupported.ts";
 
 const HEADING_ATTRIBUTES = /\s*\{\s*(#[^}]+|-|\.[a-z][^}]*)\}$/i;
 
@@ -51,6 +52,7 @@ export const createParser = (languageOf: (block: string) => Language | undefined
     .use(tasklist)
     .use(footnote)
     .disable("footnoteInline") // it would take the power in 2^[n] for a footnote
-    .use(marks)
+    .use(roles)
+    .use(unsupportedSyntax)
     .use(headingAttributes)
     .use(inlineLines);

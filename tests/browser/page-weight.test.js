@@ -1,0 +1,66 @@
+// The size of a built page, and that what keeps it light does not change how it looks.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { build, lessonText } from "../web/support.js";
+import { open } from "./browser.js";
+import { hostFor, LESSON, LESSONS, lessonHost } from "./host.js";
+
+const host = await lessonHost();
+
+async function wholeFontsFor(tex) {
+  const { url, requests } = await hostFor(build({ "l/lesson.md": lessonText(`$${tex}$`) }).out);
+  const page = await open(`${url}l/index.html`);
+  await page.waitForNetworkIdle();
+  return requests.flatMap((path) => /KaTeX_((Main|AMS)-\w+)\.woff2/.exec(path)?.[1] ?? []).sort();
+}
+
+test("a whole maths font is fetched only for an unusual symbol", async () => {
+  assert.deepEqual(await wholeFontsFor(String.raw`\mathbf{W}_1 \in \mathbb{R}^{2 \times 3}, \max(a, b) \ne 0`), []);
+  assert.deepEqual(await wholeFontsFor(String.raw`\aleph \lesssim 1`), ["AMS-Regular", "Main-Regular"]);
+});
+
+test("a first picture looks as it would with all of its element's styles", async () => {
+  const stalled = await hostFor(host.folder);
+  stalled.intercept = (path) => path.endsWith(".wasm") && new Promise(() => {});
+  const page = await open(stalled.url + LESSON, { wait: false });
+  const [own, all] = await page.$$eval(">>> .preview", (previews) => {
+    const properties = [
+      "display",
+      "color",
+      "background-color",
+      "font",
+      "margin",
+      "padding",
+      "border",
+      "stroke",
+      "fill",
+    ];
+    const looks = () =>
+      previews
+        .flatMap((preview) => [...preview.querySelectorAll("*")])
+        .map((element) => properties.map((name) => getComputedStyle(element).getPropertyValue(name)).join());
+    const withAll = looks();
+    for (const preview of previews) preview.getRootNode().adoptedStyleSheets = [];
+    return [looks(), withAll];
+  });
+  assert.ok(own.length > 1000);
+  assert.deepEqual(own, all);
+  assert.equal(await page.$("#predict-depth >>> :checked"), null);
+});
+
+for (const lesson of LESSONS) {
+  test(`the first view of ${lesson} weighs at most 600 KB gzipped`, async (t) => {
+    host.requests.length = 0;
+    const page = await open(host.url + lesson);
+    await page.waitForNetworkIdle();
+    assert.equal(await page.$(">>> .preview"), null, "every element should be live");
+    const bytes = [...new Set(host.requests)].reduce(
+      (sum, path) => sum + gzipSync(readFileSync(`${host.folder}/${path}`)).length,
+      0,
+    );
+    t.diagnostic(`first view: ${(bytes / 1000).toFixed(1)} KB`);
+    assert.ok(bytes <= 600_000, `${bytes} bytes: ${host.requests}`);
+  });
+}
