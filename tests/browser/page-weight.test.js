@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { build, lessonText } from "../web/support.js";
-import { open } from "./browser.js";
+import { open, openWithElements } from "./browser.js";
 import { hostFor, LESSON, LESSONS, lessonHost } from "./host.js";
 
 const host = await lessonHost();
@@ -50,16 +50,26 @@ test("a first picture looks as it would with all of its element's styles", async
   assert.equal(await page.$("#predict-depth >>> :checked"), null);
 });
 
+/** The gzipped size of all that has been asked of a server. */
+const bytesServedBy = ({ folder, requests }) =>
+  [...new Set(requests)].reduce((sum, path) => sum + gzipSync(readFileSync(`${folder}/${path}`)).length, 0);
+
+test("a page with one figure loads at most 330 KB gzipped", async () => {
+  const {
+    host: { folder, requests },
+  } = await openWithElements("<crease-fit></crease-fit>");
+  assert.ok(requests.includes("crease.wasm"));
+  const bytes = bytesServedBy({ folder, requests: requests.filter((path) => path !== "page.html") });
+  assert.ok(bytes <= 330_000, `${bytes} bytes`);
+});
+
 for (const lesson of LESSONS) {
   test(`the first view of ${lesson} weighs at most 600 KB gzipped`, async (t) => {
     host.requests.length = 0;
     const page = await open(host.url + lesson);
     await page.waitForNetworkIdle();
     assert.equal(await page.$(">>> .preview"), null, "every element should be live");
-    const bytes = [...new Set(host.requests)].reduce(
-      (sum, path) => sum + gzipSync(readFileSync(`${host.folder}/${path}`)).length,
-      0,
-    );
+    const bytes = bytesServedBy(host);
     t.diagnostic(`first view: ${(bytes / 1000).toFixed(1)} KB`);
     assert.ok(bytes <= 600_000, `${bytes} bytes: ${host.requests}`);
   });

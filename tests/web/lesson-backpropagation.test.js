@@ -8,7 +8,7 @@ import { assertNear, blocksOf } from "./support.js";
 
 const FILE = "web/lessons/backpropagation/lesson.md";
 const engine = await loadEngine();
-const { checks, says } = readLesson(FILE);
+const { text, checks, says } = readLesson(FILE);
 
 const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 const slopeOf = (f, at) => (f(at + 1e-6) - f(at - 1e-6)) / 2e-6;

@@ -3,12 +3,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 
-/** A lesson's Markdown and its checks. `says` asserts that the text holds some words. */
+/** A lesson's Markdown, the same on one line, and its checks. `says` asserts that the text holds some words. */
 export function readLesson(file) {
   const source = readFileSync(file, "utf8");
   const text = source.replace(/\s+/g, " ");
   return {
     source,
+    text,
     checks: [...source.matchAll(/^```\{check\}.*\n([\s\S]*?)^```$/gm)].map(([, yaml]) => parse(yaml)),
     says: (words) => assert.ok(text.includes(words), `the lesson should say “${words}”`),
   };

@@ -332,11 +332,11 @@ test("what cannot be built is an error on its line", () => {
     [md`$a \eqref{none}$`, /label “none”/],
     ["[](#none)", /^Broken link/],
     [`${FENCE}{image} none.png`, /^Broken link/],
-    [F],
+    [FENCE],
     ["::: {.panel-tabset}", /^Unknown block “panel-tabset”/],
     [":::"],
     [`${FENCE}{solution-start}`, /never closed/],
-    [F],
+    [FENCE],
   ];
   assert.equal(buildExpecting(rows).status, 1);
 });
