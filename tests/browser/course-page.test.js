@@ -84,7 +84,7 @@ test("without script, the course page still leads to the first lesson", async ()
 test("search puts the open lesson first, and lists the others too", async () => {
   const page = await open(`${host.url}y/index.html`);
   await page.keyboard.press("/");
-  await page.keyboard.type("two and two");
+  await page.keyboard.type("type 4");
   await page.waitForSelector("[role=option]");
   const lessons = await page.$$eval("[role=option] .small", (names) => names.map((name) => name.textContent));
   assert.equal(lessons[0], "Part 2");

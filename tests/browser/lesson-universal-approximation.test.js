@@ -176,7 +176,7 @@ test("four dots are connected by dragging, and the formula follows", async () =>
   await press(page, "#four-dots", "Check");
   assert.equal((await readout(page, "#four-dots")).verdict, "correct");
 
-  await nudge(page, `${builder} >>> .handle`, "Delete");
+  await nudge(page, await page.$(`${builder} >>> .handle`), "Delete");
   assert.equal((await readout(page, builder)).units, 2);
 });
 

@@ -37,6 +37,7 @@ function pageOf(driver, events) {
   const handleOf = (element) => ({
     evaluate: (script, ...args) => evaluate(script, element, ...args),
     boundingBox: () => evaluate((node) => node.getBoundingClientRect().toJSON(), element),
+    focus: () => evaluate((node) => node.focus(), element),
     async click() {
       await evaluate((node) => node.scrollIntoView({ block: "center", behavior: "instant" }), element);
       const { x, y, width, height } = await this.boundingBox();
@@ -46,6 +47,7 @@ function pageOf(driver, events) {
   });
   const waitFor = async (find, what) => handleOf(await driver.wait(find, TIMEOUT_MS, `Waiting for ${what}`, 50));
   const waitForSelector = (selector) => waitFor(async () => (await evaluate(queryAll, selector))[0], selector);
+  const $$ = async (selector) => (await evaluate(queryAll, selector)).map(handleOf);
   const $eval = async (selector, script, ...args) => (await waitForSelector(selector)).evaluate(script, ...args);
 
   return {
@@ -59,10 +61,10 @@ function pageOf(driver, events) {
     setViewport: ({ width, height }) => driver.manage().window().setRect({ x: 0, y: 0, width, height }),
     goto: (url) => driver.get(url),
     reload: () => driver.navigate().refresh(),
-    $$: async (selector) => (await evaluate(queryAll, selector)).map(handleOf),
+    $: async (selector) => (await $$(selector))[0] ?? null,
+    $$,
     waitForFunction: (script, _options, ...args) => waitFor(() => evaluate(script, ...args), args.join(", ")),
     click: async (selector) => (await waitForSelector(selector)).click(),
-    focus: (selector) => $eval(selector, (element) => element.focus()),
     select: (selector, value) =>
       $eval(
         selector,
