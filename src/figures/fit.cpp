@@ -6,6 +6,7 @@
 #include "expr/reader.h"
 #include "figures/display.h"
 #include "figures/last_result.h"
+#include "figures/least_error.h"
 #include "geometry/pieces.h"
 
 namespace crease::figures {
@@ -104,17 +105,17 @@ void addBestFit(Scene& scene, const FitSettings& settings, const Target& target,
                .x = linearAxis(even.domain, "input x", 7),
                .y = linearAxis(axisFor(abs(evenError.heights()).high * Interval(-1, 1)), "error: network − target"),
                .marks = {kNetwork(evenError)}};
-  Readout least{"", concat({"Best with ", counted(units, "piece")}), 0, "…"};
-  if (units > kMaxBestPieces) {
-    least.text = "too many";
-  } else if (!settings.dragging) {
+  Readout least = leastErrorReadout(units, 0, 0, 3);
+  if (units > kMaxBestPieces || settings.dragging) {
+    least.text = units > kMaxBestPieces ? "too many" : "…";
+  } else {
     const BestFit& best = lastResult<bestFitOf>(settings.target, settings.domain, units);
     const PiecewiseLinear f = pieces(best.network, domain);
     const Strokes graph = graphOf(f);
     right.marks.insert(right.marks.end(), {kBest(graph), kKnots.sized(units > 32 ? 3 : 9)(graph)});
     errors.marks.push_back(kBest(errorGraph(target, f)));
-    least = readout("bestError", least.label, best.upper < 1e-12 ? 0 : best.upper, 3);
-    if (best.upper > 1.02 * best.lower + 1e-12) least.text = displayNumber(best.lower, 2) + " to " + least.text;
+    least = leastErrorReadout(units, best.lower, best.upper, 3);
+    least.name = "bestError";
     scene.description += concat({" The best network with as many pieces has an error of ", least.text, "."});
   }
   scene.panels.insert(scene.panels.end(), {right, errors});

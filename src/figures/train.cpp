@@ -2,6 +2,7 @@
 
 #include "approx/best_fit.h"
 #include "figures/display.h"
+#include "figures/least_error.h"
 #include "figures/starting_network.h"
 #include "geometry/pieces.h"
 
@@ -45,9 +46,10 @@ std::optional<Readout> bestPossible(const RegressionProblem& problem) {
   if (problem.tent) return readout("", "Best possible", 0);
   const size_t pieces = countHiddenUnits(problem.built);
   if (!problem.target || pieces > kMaxBestPieces) return std::nullopt;
-  const std::optional<double> estimate = estimateLeastError(*problem.target, pieces);
-  const double least = estimate ? *estimate : bestFit(*problem.target, pieces).upper;
-  return readout("", concat({"Best with ", counted(pieces, "piece")}), least < 1e-12 ? 0 : least, 2);
+  if (const std::optional<double> estimate = estimateLeastError(*problem.target, pieces))
+    return leastErrorReadout(pieces, *estimate, *estimate, 2);
+  const BestFit best = bestFit(*problem.target, pieces);
+  return leastErrorReadout(pieces, best.lower, best.upper, 2);
 }
 
 }  // namespace

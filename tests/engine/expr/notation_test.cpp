@@ -30,7 +30,8 @@ TEST(Spellings, AllNameTheSameVariable) {
       {"y_hat_1", "\\hat{y}_1", "ŷ₁", "\\hat{y_1}"}};
   for (const auto& group : groups) {
     for (const std::string& declared : {group[0], group[1]}) {
-      if (declared.ends_with('}')) continue;  // a learner may type TeX, but an author declares a plain name
+      if (declared.find('{') != std::string::npos)
+        continue;  // a learner may type TeX, but an author may not declare it
       for (const std::string& typed : group)
         EXPECT_EQ(readAs("1-" + typed + "/2", {declared}), "1 - " + declared + "/2") << typed;
     }

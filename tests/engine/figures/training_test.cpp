@@ -58,6 +58,14 @@ TEST(TrainFigure, SetsTheTrainedErrorBesideTheBestPossible) {
   EXPECT_NEAR(valueIn(run.scene(), "Best with 8 pieces") * 128, 1, 0.02);  // h²/8, with h = 1/4
 }
 
+TEST(TrainFigure, ShowsARangeWhenTheBestPossibleIsNotFound) {
+  // The line y = x is within 1, but there are too many waves for the search to prove as much.
+  TrainRun run({.target = "x + sin(x)", .domain = {0, 1e7}, .widths = {1, 1, 1}, .steps = 1});
+  const std::string shown = readoutIn(run.scene(), "Best with 1 piece").text;
+  EXPECT_TRUE(mentions(shown, " to "));
+  EXPECT_LE(std::stod(shown), 1);
+}
+
 TEST(TrainFigure, ShareIsTheResidualsProjectionOnEachTerm) {
   // The target is x + 2 and the network x/4, so three quarters of one term are missing, and all of the other.
   const RegressionProblem problem = targetProblem(Target("x + 2", {-1, 1}), std::nullopt, 1, true);
