@@ -7,6 +7,11 @@ import { open, openWithElements } from "./browser.js";
 
 const pageWith = (html) => openWithElements(html, { width: 1000, height: 1000 });
 
+const DESIGN = `<crease-check><script type="application/json">{ "kind": "network", "prompt": "Beat 0.0625.", "target": "x^2",
+  "domain": [0, 2], "maxError": 0.05, "maxUnits": 4, "answer": "0.5relu(x)+relu(x-0.5)+relu(x-1)+relu(x-1.5)-0.03" }</script></crease-check>`;
+const BUILDER = "crease-check >>> crease-build";
+const formulaIn = (page, selector) => page.$eval(selector, ({ formula }) => formula);
+
 test("a handle follows the pointer from where it was grabbed, under any scale or zoom", async () => {
   for (const style of ["", "transform:scale(0.6)", "zoom:1.3"]) {
     const page = await pageWith(`<div style="width:700px;${style}"><crease-grid></crease-grid></div>`);

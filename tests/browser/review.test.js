@@ -79,7 +79,7 @@ test("a missed check comes back as a new variant, and the deck exports for Anki"
       .map((line) => line.split("\t").length),
     [1, 1, 1, 1, ...Array(11).fill(3)],
   );
-  assert.ok(text.includes("At \\(x = -b/w\\)."));
+  assert.ok(text.replace(/<\/?span.*?>/g, "").includes("At \\(x = -b/w\\)."));
 });
 
 async function reviewOfMissedCheck() {
