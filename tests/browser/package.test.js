@@ -1,13 +1,12 @@
 // The tarball, installed in an empty folder with no compiler.
 import assert from "node:assert/strict";
 import { execFileSync, execSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { build, createServer } from "vite";
 import webpack from "webpack";
-import { blocksOf, scratch } from "../web/support.js";
+import { addressOf, blocksOf, scratch } from "../web/support.js";
 import { answer, readout } from "./actions.js";
 import { open } from "./browser.js";
 import { hostFor, htmlPage, LESSON } from "./host.js";
@@ -51,7 +50,7 @@ test("the commands of docs/authoring.md work, and so does the bundled lesson", a
   );
   const server = spawn(`${cwd}/node_modules/.bin/crease`, ["serve", "course", "--port", "0"], { cwd });
   t.after(() => server.kill());
-  const page = await open(String(await once(server.stdout, "data")).split("\n")[0]);
+  const page = await open((await addressOf(server)).href);
   assert.equal(await answer(page, "#joint", "1/2"), "correct");
 });
 

@@ -21,7 +21,7 @@ test("a whole maths font is fetched only for an unusual symbol", async () => {
   assert.deepEqual(await wholeFontsFor(String.raw`\aleph \lesssim 1`), ["AMS-Regular", "Main-Regular"]);
 });
 
-test("a first picture looks as it would with all of its element's styles", async () => {
+test("a preview looks as it would with all of its element's styles", async () => {
   const stalled = await hostFor(host.folder);
   stalled.intercept = (path) => path.endsWith(".wasm") && new Promise(() => {});
   const page = await open(stalled.url + LESSON, { wait: false });

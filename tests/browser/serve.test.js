@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { test } from "node:test";
-import { lessonText, scratch } from "../web/support.js";
+import { addressOf, lessonText, scratch } from "../web/support.js";
 import { eventually, textOf } from "./actions.js";
 import { open } from "./browser.js";
 
@@ -15,7 +15,7 @@ test("crease serve reloads on save, shows errors, and serves only the site", asy
     env: { ...process.env, PORT: "0" },
   });
   t.after(() => server.kill());
-  const url = new URL(String(await once(server.stdout, "data")).split("\n")[0]);
+  const url = await addressOf(server);
   const page = await open(url.href, { allowedErrors: /500/ });
   for (const [body, shown] of [
     ["Second", /Second/],

@@ -1,4 +1,5 @@
 // JSON, ONNX and safetensors, and then the geometry of whatever was read.
+#include "../engine/network_oracles.h"
 #include "approx/max_error.h"
 #include "fuzzing.h"
 #include "geometry/decisions.h"
@@ -13,16 +14,6 @@ namespace crease {
 namespace {
 
 constexpr Box kSquare{{-1, 1}, {-1, 1}};
-
-double areaOf(std::span<const Point> polygon) {
-  double twice = 0;
-  Point before = polygon.back();
-  for (const Point corner : polygon) {
-    twice += before.x * corner.y - corner.x * before.y;
-    before = corner;
-  }
-  return twice / 2;
-}
 
 /// |network(x) − x²|, by a forward pass in intervals.
 Interval errorAt(const Network& network, double x) {
@@ -54,14 +45,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   accepted([&] {
     const Regions found = regions(network, kSquare);
     double area = 0;
-    for (size_t k = 0; k < found.count(); ++k) area += areaOf(found.polygon(k));
+    for (size_t k = 0; k < found.count(); ++k) area += signedArea(found.polygon(k));
     require(std::abs(area - 4) < 1e-9);
     tally.count("regions");
   });
   accepted([&] {
     const Decisions found = decisions(network, kSquare);
     double area = 0;
-    for (const DecisionCell& cell : found.cells) area += areaOf(cell.polygon);
+    for (const DecisionCell& cell : found.cells) area += signedArea(cell.polygon);
     require(std::abs(area - 4) < 1e-9);
     const std::optional<Change> change = nearestChange(found, {0, 0}, 0);
     require(!change || change->distance < 1.5);  // no point of the square is further than √2

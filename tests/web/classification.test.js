@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { loadEngine } from "crease";
-import { assertNear, fixture } from "./support.js";
+import { assertNear, fixture, parametersOf, signedArea } from "./support.js";
 
 const engine = await loadEngine();
-const numbersOf = (layers) => layers.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]);
 const exported = (file) => readFileSync(`tests/fixtures/exported/${file}`);
 
 test("cross-entropy, momentum and weight decay match PyTorch", () => {
@@ -13,21 +12,18 @@ test("cross-entropy, momentum and weight decay match PyTorch", () => {
     "classification.json",
   )) {
     const got = engine.gradient(network, inputs, targets, { loss: options.loss });
-    assertNear([got.loss, numbersOf(got.layers)], [loss, numbersOf(gradient)], 1e-10);
+    assertNear([got.loss, parametersOf(got)], [loss, parametersOf({ layers: gradient })], 1e-10);
     const trainer = engine.createTrainer({ network, inputs, targets, ...options });
     assertNear(trainer.step(steps), lossAfter, Math.max(1e-4, 1e-6 * lossAfter));
     trainer.dispose();
   }
 });
 
-const areaOf = (polygon) =>
-  polygon.reduce((sum, [x, y], k) => sum + (polygon.at(k - 1)[0] * y - x * polygon.at(k - 1)[1]) / 2, 0);
-
 test("each class's area and the nearest change match exact rationals", () => {
   for (const { network, box, areas, nearest } of fixture("decisions.json")) {
     const { cells, boundary } = engine.decisions(network, box);
     const areaWith = (wanted) =>
-      cells.reduce((sum, { polygon, label }) => sum + (label === wanted) * areaOf(polygon), 0);
+      cells.reduce((sum, { polygon, label }) => sum + (label === wanted) * signedArea(polygon), 0);
     assertNear([...areas.keys()].map(areaWith), areas, 1e-9);
     assert.ok(boundary.length > 0);
     for (const logits of engine.forward(network, boundary.flat())) {
@@ -53,7 +49,7 @@ test("with one class in the box there is no change, and a point outside may have
 test("the gradient of the squared error matches PyTorch", () => {
   for (const { network, inputs, targets, loss, gradient } of fixture("training.json")) {
     const got = engine.gradient(network, inputs, targets);
-    assertNear([got.loss, numbersOf(got.layers)], [loss, numbersOf(gradient.layers)], 1e-10);
+    assertNear([got.loss, parametersOf(got)], [loss, parametersOf(gradient)], 1e-10);
   }
 });
 

@@ -3,10 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { loadEngine } from "crease";
-import { assertNear, fixture } from "./support.js";
+import { assertNear, fixture, parametersOf, signedArea } from "./support.js";
 
 const engine = await loadEngine();
-const parametersOf = ({ layers }) => layers.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]);
 
 test("pieces match exact rationals", () => {
   for (const { name, network, domain, count, joints } of fixture("pieces-1d.json")) {
@@ -32,8 +31,7 @@ test("regions match exact rationals, tile the box, and carry the network's map",
   for (const { name, network, box, count } of fixture("regions-2d.json")) {
     const { regions } = engine.regions(network, box);
     assert.equal(regions.length, count, name);
-    const cross = ([x, y], k, polygon) => polygon.at(k - 1)[0] * y - x * polygon.at(k - 1)[1];
-    const area = regions.flatMap(({ polygon }) => polygon.map(cross)).reduce((sum, twice) => sum + twice / 2, 0);
+    const area = regions.reduce((sum, { polygon }) => sum + signedArea(polygon), 0);
     assertNear(area / ((box[0][1] - box[0][0]) * (box[1][1] - box[1][0])), 1, 1e-10);
     const mapped = regions.map(
       ({ polygon: [[x, y]], weights, bias }) => x * weights[0][0] + y * weights[1][0] + bias[0],

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { loadEngine } from "crease";
 import { parse } from "yaml";
 import { assertFeedback, readLesson, rounded } from "./lesson-source.js";
-import { blocksOf, crease, fixture, scratch } from "./support.js";
+import { blocksOf, crease, fixture, parametersOf, scratch } from "./support.js";
 
 const FILE = "web/lessons/mlp-universal-approximation/lesson.md";
 const engine = await loadEngine();
@@ -50,7 +50,7 @@ test("the figures' captions", () => {
 test("the best fit, and what no shallow network can beat", () => {
   const zigzag = `${"(1-abs(1-2".repeat(3)}x${"))".repeat(3)}`;
   says(`can do is an error of $1/${Math.round(1 / engine.bestFit(zigzag, [0, 1], 7).lower)}$`);
-  const parameters = engine.tent(20).layers.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]).length;
+  const parameters = parametersOf(engine.tent(20)).length;
   says(`only about ${10 * Math.round(parameters / 10)} parameters`);
 });
 

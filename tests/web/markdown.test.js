@@ -74,7 +74,7 @@ test("docs/markdown.md", () => {
   assert.match(page.text, /The loss \(1\) is convex.* By Lemma 1, every local minimum in Fitting a line/);
   assert.deepEqual(
     ["pre", "table"].map((tag) => page.all(tag).length),
-    [2, 2], // in the first picture of the check, and in its fallback
+    [2, 2], // in the preview of the check, and in its fallback
   );
 });
 

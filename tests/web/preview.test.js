@@ -22,7 +22,7 @@ test("a figure that cannot be drawn is reported with its line", () => {
     assert.match(report.find((line) => line.includes(`lesson.md:${5 + 2 * index}:`)) ?? "", message);
 });
 
-test("the page holds the first picture of a figure, also of a network from a file", () => {
+test("the page holds the preview of a figure, also of a network from a file", () => {
   const page = pageOf({
     "a/lesson.md": lessonText(
       '<crease-fit units="2"></crease-fit>\n\n<crease-regions src="cross.json"></crease-regions>',
@@ -34,7 +34,7 @@ test("the page holds the first picture of a figure, also of a network from a fil
   assert.match(page, /Shallow: 2→2→1.*?<dt>Regions<\/dt><dd[^>]*>4<\/dd>/s);
 });
 
-test("an author's text in a first picture stays text", () => {
+test("an author's text in a preview stays text", () => {
   const question = { kind: "integer", prompt: "</template><img src=x>", answer: 1 };
   const script = `<script type="application/json">${JSON.stringify(question).replaceAll("<", "\\u003c")}</script>`;
   const page = pageOf({ "a/lesson.md": lessonText(`<crease-check label="&lt;img src=y>">${script}</crease-check>`) });

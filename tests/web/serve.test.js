@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { lessonText, scratch } from "./support.js";
+import { addressOf, lessonText, scratch } from "./support.js";
 
 /** Only so that a server that hangs fails its test. */
 const TIMEOUT = { timeout: 90_000 };
@@ -19,7 +19,7 @@ function start(t, folder, port = 0) {
 
 /** Returns a function that waits until the page at a path holds some text. */
 async function served(t, folder) {
-  const { origin } = new URL(String(await once(start(t, folder).stdout, "data")).split("\n")[0]);
+  const { origin } = await addressOf(start(t, folder));
   return async (path, text) => {
     while (!(await (await fetch(`${origin}/${path}`)).text()).includes(text)) await setTimeout(30, 0, t);
   };

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -32,6 +33,9 @@ export function creaseFails(...args) {
   return stderr;
 }
 
+/** The address that a process running `crease serve` prints first. */
+export const addressOf = async (server) => new URL(String(await once(server.stdout, "data")).split("\n")[0]);
+
 export const lessonText = (body, frontMatter = "title: A lesson") => `---\nformat: 1\n${frontMatter}\n---\n${body}\n`;
 
 export function assertNear(got, wanted, tolerance) {
@@ -40,6 +44,13 @@ export function assertNear(got, wanted, tolerance) {
   for (const [i, value] of a.entries())
     assert.ok(Math.abs(value - b[i]) <= tolerance, `${value} is not within ${tolerance} of ${b[i]}`);
 }
+
+/** Every weight and bias, in one list. */
+export const parametersOf = ({ layers }) => layers.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]);
+
+/** By the shoelace formula, so it is positive if the corners run anticlockwise. */
+export const signedArea = (polygon) =>
+  polygon.reduce((sum, [x, y], k) => sum + (polygon.at(k - 1)[0] * y - x * polygon.at(k - 1)[1]) / 2, 0);
 
 /** The fenced blocks of a Markdown file whose fence line reads `info`. */
 export const blocksOf = (file, info) =>

@@ -23,7 +23,7 @@ interface LessonElement {
   line: number;
 }
 
-/** What an element shows to a reader with no script, and what its first picture is drawn from. */
+/** What an element shows to a reader with no script, and what its preview is drawn from. */
 interface Built extends Pick<Preview, "content" | "bytes"> {
   fallback?: string;
   /** The line of its text, if that is another element's. */

@@ -87,7 +87,7 @@ export const widgetStyles = css`
 
   /* Smaller text makes a phone zoom in on focus. */
   @media (pointer: coarse) { select, textarea, input[type="text"] { font-size: max(16px, 1em); } }
-  /* A built page holds each element's first picture. Without script its controls are dead, and a question has a fallback. */
+  /* A built page holds each element's preview. Without script its controls are dead, and a question has a fallback. */
   .preview slot, .preview ~ slot { display: none; }
   @media (scripting: none) {
     .preview > slot { display: block; }

@@ -278,7 +278,7 @@ export abstract class Widget<S extends Settings = Settings, Model = unknown> ext
 
   /** @internal */
   protected override update(changes: PropertyValues): void {
-    // If the engine cannot load, a figure's first picture is still of use. A question's dead controls are not.
+    // If the engine cannot load, a figure's preview is still of use. A question's dead controls are not.
     const preview = this.renderRoot.querySelector(".preview");
     this.renderOptions.renderBefore = null; // Lit would anchor its content to the preview
     if (this.model !== undefined || (this.problem && !preview?.querySelector(".panels"))) preview?.remove();
