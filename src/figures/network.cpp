@@ -149,7 +149,9 @@ WeightUpdate updateWeights(const NetworkSettings& settings) {
       gradient(network, rowOf(before.input, network.inputs()), rowOf(before.target, network.outputs()), before.loss)
           .derivatives;
   WeightUpdate update;
-  for (size_t index = 0; double* parameter = parameterAt(network, index); ++index) {
+  for (size_t index = 0;; ++index) {
+    double* parameter = parameterAt(network, index);
+    if (parameter == nullptr) break;
     *parameter -= settings.learningRate * *parameterAt(slopes, index);
     update.edits.insert(update.edits.end(), {static_cast<double>(index), *parameter});
   }
