@@ -256,9 +256,9 @@ test("blocks in each dialect", () => {
         {
           links: [
             "A lesson → ../l0/index.html",
-            "Exercise 1 → ../l2/index.html#e",
-            "Exercise 1 → ../l2/index.html#e",
-            "Lemma 2 → ../l0/index.html#lem-b",
+            "Exercise 1 in “A lesson” → ../l2/index.html#e",
+            "Exercise 1 in “A lesson” → ../l2/index.html#e",
+            "Lemma 2 in “A lesson” → ../l0/index.html#lem-b",
             "it → ../l10/index.html#a-heading",
           ],
         },

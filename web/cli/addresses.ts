@@ -44,6 +44,7 @@ export class Addresses {
     return {
       url: lesson === from ? fragment || "#" : `../${lesson.url}${fragment}`,
       place: id ? (lesson.places.get(id) ?? {}) : { title: escapeHtml(lesson.title) },
+      ...(lesson !== from && { otherLesson: lesson.title }),
     };
   }
 

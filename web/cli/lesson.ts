@@ -31,6 +31,8 @@ export interface Destination {
   file?: string;
   /** Set if it is a lesson or lies in one. */
   place?: Place | undefined;
+  /** The title of that lesson, if it is not the one that holds the address. */
+  otherLesson?: string;
   broken?: true;
 }
 

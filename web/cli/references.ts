@@ -33,7 +33,7 @@ export function fillReference(lesson: Lesson, link: Element, line: number): void
   const [role = "ref", text, href = ""] = ["data-reference", "data-text", "href"].map((name) =>
     attributeOf(link, name),
   );
-  const { place, broken } = lesson.resolve(lesson, href, line);
+  const { place, otherLesson, broken } = lesson.resolve(lesson, href, line);
   if (broken && link.childNodes.length) {
     const what = role === "doc" ? "lesson" : "label";
     lesson.source.warn(
@@ -45,7 +45,10 @@ export function fillReference(lesson: Lesson, link: Element, line: number): void
     return;
   }
   const given = text && escapeHtml(text.replace(/%s|\{number\}/g, place?.number ?? ""));
-  const html = given || (place && FORMS[role]?.(place)) || escapeHtml(unescapeUrl(href).replace(/^#/, ""));
+  // Each lesson numbers from 1, so a number alone would seem to be this lesson's.
+  const where = otherLesson && place?.number && role !== "number" ? ` in “${escapeHtml(otherLesson)}”` : "";
+  const name = place && FORMS[role]?.(place);
+  const html = given || (name && name + where) || escapeHtml(unescapeUrl(href).replace(/^#/, ""));
   for (const name of ["data-reference", "data-text"]) setAttribute(link, name, undefined);
   link.childNodes = [];
   append(link, withoutLinks(parseHtml(html)));
