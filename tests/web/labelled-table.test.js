@@ -20,6 +20,7 @@ test("the same table gives the same points, however it was saved", () => {
     "with a total": "kind,length,mass\noak,1.5,20\nash,2.5,10\noak,3.5,30\nTotal,7.5,60",
     "with units": "length,mass,kind\nm,,\n1.5,20,oak\n2.5,10,ash\n3.5,30,oak",
     "in a fence": "```csv\nlength,mass,kind\n1.5,20,oak\n2.5,10,ash\n3.5,30,oak\n```",
+    "with its rows numbered": "Sample,length,mass,kind\n1,1.5,20,oak\n2,2.5,10,ash\n3,3.5,30,oak",
     "an id and a constant": "Id,year,length,mass,kind\n1,2020,1.5,20,oak\n2,2020,2.5,10,ash\n3,2020,3.5,30,oak",
   };
   const wanted = {
@@ -36,6 +37,11 @@ test("a table needs no header, and pandas' numbered one is not taken for data", 
   assert.deepEqual(read(rows).columnNames, ["Column 1", "Column 2", "Column 3"]);
   for (const text of [rows, `0,1,target\n${rows}`]) assert.deepEqual(read(text).points, POINTS);
   assert.equal(read("0,1,on\n1,0,on\n1,1,off\n0,0,off").points.length, 12);
+});
+
+test("a superscript is kept in a heading, and never read as one more digit", () => {
+  assert.deepEqual(read("g/cm³,s⁻¹,kind\n1.5,20,oak\n2.5,10,ash").columnNames, ["g/cm³", "s⁻¹", "kind"]);
+  assert.throws(() => read("a,b,kind\n1.5,20,oak\n2.5,10³,ash\n3.5,30,oak"), /“10³” is not a number/);
 });
 
 test("numbers as labels are sorted as numbers, and names as NumPy sorts them", () => {

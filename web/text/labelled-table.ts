@@ -40,7 +40,9 @@ export function likelyColumns({ header, rows, names }: LabelledTable): number[] 
   const columns = names.map((name, index) => {
     const values = [...new Set(rows.map(({ cells }) => cells[index] ?? ""))].filter((cell) => !isMissing(cell));
     const isNumbers = 2 * values.filter(isNumeric).length > values.length;
-    return { index, name, count: values.length, isNumbers, isIndex: INDEX_HEADING.test(header[index] ?? name) };
+    const countsRows = rows.every(({ cells }, row) => Number(cells[index]) === row + Number(values[0]));
+    const isIndex = INDEX_HEADING.test(header[index] ?? name) || (countsRows && /^[01]$/.test(values[0] ?? ""));
+    return { index, name, count: values.length, isNumbers, isIndex };
   });
   const few = columns.filter(({ count }) => count > 1 && count <= LIMITS.classes);
   const named = ({ name }: { name: string }) => LABEL_HEADING.test(name);
@@ -48,7 +50,7 @@ export function likelyColumns({ header, rows, names }: LabelledTable): number[] 
   const rank = ({ isNumbers, count, isIndex }: (typeof columns)[number]) =>
     isNumbers ? (isIndex ? 2 : count > 1 ? 0 : 1) : 3;
   const features = columns.filter((column) => column !== label).sort((a, b) => rank(a) - rank(b));
-  return [...features.slice(0, 2), label].map((column) => column?.index ?? 0);
+  return [...features.slice(0, 2).sort((a, b) => a.index - b.index), label].map((column) => column?.index ?? 0);
 }
 
 /** Classes are numbered in sorted order, as NumPy and scikit-learn number them, so that a saved classifier agrees. */

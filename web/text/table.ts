@@ -22,7 +22,7 @@ export interface Table {
 
 const clean = (cell: string): string =>
   cell
-    .normalize("NFKC")
+    .replace(/[^\p{No}⁻]+/gu, (text) => text.normalize("NFKC")) // not superscripts, or 10³ would become 103
     .replace(/\p{Cf}/gu, "")
     .replaceAll("−", "-")
     .trim()
