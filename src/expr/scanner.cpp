@@ -71,7 +71,7 @@ void Scanner::rejectWord() const {
       source_.reject(begin, {word, " is not known. Names are case-sensitive: did you mean ", name, "?"});
   }
   source_.reject(begin, {word, " is not known. ",
-                         vocabulary_.variables.empty() ? "Give one number, such as 0.25, 1/4 or 2^10"
+                         vocabulary_.variables.empty() ? "Give one number with no unit, such as 0.25, 1/4 or 2^10"
                                                        : "Write a formula in " + listed(vocabulary_.variables, "and"),
                          "."});
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { built, crease, creaseFails, lessonText, scratch } from "./support.js";
+import { buildExpecting, built, crease, creaseFails, lessonText, scratch } from "./support.js";
 
 test("every command has help, and fails with a message", () => {
   for (const command of ["new", "serve", "build"])
@@ -140,6 +140,42 @@ test("every error is reported in one run, with its file and line", () => {
   );
   for (const [k, [, [, error]]] of expected.entries()) assert.match(reported[k], error);
   assert.ok(!existsSync(out));
+});
+
+test("YAML that silently changes what was typed gets a warning", () => {
+  const card = (id, front, problem) => [[`- id: ${id}`], [`  front: ${front}`, problem], ["  back: B"]];
+  const site = buildExpecting([
+    [":::{cards}"],
+    ...card("a", String.raw`"What is $\theta$?"`, /^warning: .*“\\theta”\. Use single quotation marks/),
+    ...card("b", String.raw`"What is $\nabla f$?"`, /^warning: .*“\\nabla”/),
+    ...card("c", "The force in spring #2?", /^warning: YAML drops “#2\?”/),
+    ...card("d", "What is the # of weights?", /^warning: YAML drops “# of weights\?”/),
+    ...card("e", String.raw`'Spring #2: what is $\theta$?'`),
+    ...card("f", String.raw`"What is $\\theta$?\nnothing else"`),
+    ...card("g", "A whole sentence. # a note to the author"),
+    ...card("h", "Two words"),
+    ["  # a note on a line of its own"],
+    [":::"],
+  ]);
+  assert.equal(site.status, 0);
+});
+
+test("a slip in a block is told how to mend it", () => {
+  const check = (id, kind, ...rows) => [
+    [":::{check}"],
+    [`id: ${id}`],
+    [`kind: ${kind}`],
+    ["prompt: P"],
+    ...rows,
+    [":::"],
+  ];
+  buildExpecting([
+    ...check("a", "matrix", ["answer: [[1, 2], [3, 4]]", /single quotation marks/]),
+    ...check("b", "expression", ["answer: m v"], ["variables: [m, v]", /variables: \{ m: positive/]),
+    ...check("c", "expression", ["answer: sqrt(m/k)", /declare the name under “variables”/]),
+    ...check("d", "number", ["answer: 12.5 N", /with no unit/]),
+    ['<crease-classify data="table"></crease-classify>', /Only a learner can open one/],
+  ]);
 });
 
 test("a lesson cannot publish a file from outside its course", () => {

@@ -35,12 +35,21 @@ type Builder = (lesson: Lesson, element: LessonElement) => Built | undefined;
 
 const GLOBAL_ATTRIBUTE = /^(id|class|style|hidden|title|lang|dir|slot|role|data-.*|aria-.*)$/;
 
+/** The engine's messages suit any caller. These add what an author must type in a block. */
+const YAML_FIXES: [message: RegExp, fix: string][] = [
+  [/answer must be text.*, not a list/, "Put it in single quotation marks."],
+  [/^question\.variables must be an object/, "Write, for example, “variables: { m: positive, v: real }”."],
+  [/is not known\. Write a formula in/, "Or declare the name under “variables”."],
+];
+
 /** In a block, an error goes on the line of the field that its message starts with. */
 function report(lesson: Lesson, { line }: LessonElement, severity: Severity, error: unknown): void {
   const message = messageOf(error);
   const unknown = /unknown field “(.*?)”/.exec(message)?.[1] ?? "";
   const path = /^(?:question|cards)?([\w.[\]]*)/.exec(message)?.[1] ?? "";
-  lesson.source.report(severity, lesson.blocks.get(line)?.lineOf(`${path}.${unknown}`) ?? line, message);
+  const block = lesson.blocks.get(line);
+  const fix = block && YAML_FIXES.find(([pattern]) => pattern.test(message))?.[1];
+  lesson.source.report(severity, block?.lineOf(`${path}.${unknown}`) ?? line, fix ? `${message} ${fix}` : message);
 }
 
 /** Nothing if the content is on another site, or is left for a script to set. */

@@ -1,4 +1,4 @@
-import { isNode, LineCounter, parseDocument, visit } from "yaml";
+import { isNode, LineCounter, parseDocument, type Scalar, visit } from "yaml";
 import { messageOf } from "../engine/error.ts";
 import type { Source } from "./source.ts";
 
@@ -11,14 +11,27 @@ export interface Yaml {
   lineOf(path: string): number;
 }
 
+/** A TeX command whose start is also one of YAML's escapes. A plain \n before other text is meant as a new line. */
+const ESCAPED_COMMAND = /\\([abefrtvLNP][a-zA-Z]*|n(abla|u|eq?|eg|ot|otin|orm)\b)/;
+const UNFINISHED_SENTENCE = /\p{L}{2} +\p{L}+$/u;
+
+/** Says so if a value, though it is valid YAML, has probably lost part of what the author typed in `text`. */
+function lossIn({ type, range }: Scalar, text: string): string | undefined {
+  const [from, to] = range ?? [];
+  const typed = text.slice(from, to);
+  const command = type === "QUOTE_DOUBLE" && ESCAPED_COMMAND.exec(typed.replaceAll("\\\\", " "))?.[0];
+  if (command) return `Between double quotation marks, YAML changes “${command}”. Use single quotation marks.`;
+  const comment = type === "PLAIN" && /^ *(#.*)/.exec(text.slice(to))?.[1];
+  if (comment && (/^#\w/.test(comment) || UNFINISHED_SENTENCE.test(typed)))
+    return `YAML drops “${comment}” as a comment. Put the value in single quotation marks.`;
+  return undefined;
+}
+
 /** Reads the lines from `start` up to `end`. Every scalar stays as typed (0.10, 1e3, no), apart from a few flags. */
 export function readYaml(source: Source, start: number, end: number): Yaml | undefined {
   const lineCounter = new LineCounter();
-  const document = parseDocument(source.lines.slice(start, end).join("\n"), {
-    schema: "failsafe",
-    lineCounter,
-    prettyErrors: false,
-  });
+  const text = source.lines.slice(start, end).join("\n");
+  const document = parseDocument(text, { schema: "failsafe", lineCounter, prettyErrors: false });
   const lineAt = (offset = 0) => start + lineCounter.linePos(offset).line - 1;
   const fix = 'If a value holds “: ” or starts with a sign such as { [ * or ", put it in single quotation marks.';
   let [problem] = document.errors.map(({ pos, message }) => ({ line: lineAt(pos[0]), message }));
@@ -29,6 +42,10 @@ export function readYaml(source: Source, start: number, end: number): Yaml | und
         problem ??= { line: lineAt(pair.key.range?.[0]), message: "{{…}} was read as a map" };
       const truth = TRUTH[String(pair.value).toLowerCase()];
       if (FLAGS.includes(String(pair.key)) && typeof truth === "boolean") pair.value = truth;
+    },
+    Scalar(_, scalar) {
+      const loss = lossIn(scalar, text);
+      if (loss) source.warn(lineAt(scalar.range?.[0]), loss);
     },
   });
   try {

@@ -142,6 +142,7 @@ export const classify = trainingFigure({
   readouts: ["step", "loss", "testLoss", "accuracy", "testAccuracy", "distance"],
   start(core, settings) {
     const { data, table, columns } = settings;
+    if (data === "table" && !table) throw new Error("No table is open. Only a learner can open one, in the figure.");
     return core.startClassify({
       ...settings,
       ...(data === "table" ? labelledPoints(tableIn(table), columns) : NO_TABLE),

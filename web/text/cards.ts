@@ -18,7 +18,7 @@ export function cardsFrom(value: unknown): Card[] {
     const missing = FIELDS.find(
       (field) => typeof card?.[field] !== "string" || !card[field] || card[field].length > LONGEST,
     );
-    if (missing) throw new Error(`cards[${index}].${missing} must be text of 1 to 20,000 characters.`);
+    if (missing) throw new Error(`cards[${index}].${missing} must be given, as text of at most 20,000 characters.`);
     const unknown = Object.keys(card).find((field) => !FIELDS.includes(field));
     if (unknown)
       throw new Error(
